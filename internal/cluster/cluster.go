@@ -1,0 +1,103 @@
+// Package cluster says what a lab's cluster is: its profile, and the Provider that makes one.
+// It knows nothing of learners, exercises or where a lab runs.
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// A Provider makes clusters of one kind. clustertest holds the contract that each one passes.
+type Provider interface {
+	// Name is the value of --cluster.
+	Name() string
+	Capabilities() []Capability
+	// Diagnose says whether this machine can run such a cluster. It starts nothing.
+	Diagnose(ctx context.Context) []Finding
+	// Start returns once every joined node is Ready and a Pod can be created. The context bounds
+	// the start, not the cluster's life. A failed start leaves nothing running.
+	Start(ctx context.Context, spec Spec) (Cluster, error)
+}
+
+// Spec describes the cluster to start.
+type Spec struct {
+	// ID is the same for each cluster of one learner, so that a provider whose clusters are slow
+	// to make can find the last one and reset it. It is lower-case letters and digits.
+	ID string
+	// Dir is a private folder for the cluster's state. It is empty unless Resume is set.
+	Dir     string
+	Profile Profile
+	// Resume takes back the cluster that was last started in Dir, with its objects.
+	Resume bool
+	// Progress names each step, for a learner to read, as it begins.
+	Progress func(step string)
+}
+
+// A Cluster is a running Kubernetes cluster.
+type Cluster interface {
+	// Kubeconfig is self-contained, and its one context is a cluster administrator's.
+	Kubeconfig() []byte
+	// StartNode starts a node's kubelet. The node's labels and taints count only if it registers.
+	StartNode(ctx context.Context, node Node) error
+	// StopNode stops a node's kubelet, which leaves the node unreachable.
+	StopNode(ctx context.Context, name string) error
+	// Press makes a node's kubelet see too little of a resource. It needs NodePressure.
+	Press(ctx context.Context, name string, pressure Pressure) error
+	// NodeShell returns the command line of a shell on a node. It needs RealContainers.
+	NodeShell(name string) ([]string, error)
+	// Failed yields the cause if the cluster dies by itself.
+	Failed() <-chan error
+	// Close ends our processes, and keeps what Resume needs.
+	Close() error
+	// Destroy is Close, and also removes whatever the cluster holds outside its Dir.
+	Destroy(ctx context.Context) error
+}
+
+// A Capability is something that only some providers offer.
+type Capability string
+
+// The capabilities that profiles and exercises can ask for.
+const (
+	RealContainers Capability = "real-containers" // exec, port-forward and a shell on a node
+	NodePressure   Capability = "node-pressure"   // a node can be made short of memory or disk
+	NodeConfig     Capability = "node-config"     // nodes join later, by RKE2's configuration files
+)
+
+// Capabilities lists every capability.
+func Capabilities() []Capability {
+	return []Capability{RealContainers, NodePressure, NodeConfig}
+}
+
+// ErrUnsupported marks a request for a capability that the provider lacks.
+var ErrUnsupported = errors.New("this kind of cluster cannot offer it")
+
+// Require reports the first of needs that the provider lacks.
+func Require(provider Provider, needs ...Capability) error {
+	for _, need := range needs {
+		if !slices.Contains(provider.Capabilities(), need) {
+			return fmt.Errorf("%s is needed, and %w (--cluster %s): choose another --cluster",
+				need, ErrUnsupported, provider.Name())
+		}
+	}
+	return nil
+}
+
+// Pressure is what a node is short of.
+type Pressure string
+
+// The kinds of pressure.
+const (
+	NoPressure     Pressure = "none"
+	MemoryPressure Pressure = "memory"
+	DiskPressure   Pressure = "disk"
+)
+
+// A Finding is one line of `ckalab doctor`.
+type Finding struct {
+	Subject string `json:"subject"`
+	OK      bool   `json:"ok"`
+	Detail  string `json:"detail"`
+	Fix     string `json:"fix,omitempty"`
+}

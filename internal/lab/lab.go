@@ -1,0 +1,123 @@
+// Package lab is the server's handle on a learner's lab: a cluster, shells and a home folder,
+// all reached through one socket to the lab's agent. It knows nothing of exercises or grades.
+package lab
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"sync"
+
+	"github.com/coder/websocket"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/ckalab/ckalab/internal/lab/wire"
+)
+
+// A Runner says where labs run. labtest holds the contract that each one passes.
+type Runner interface {
+	// Start returns a ready lab, and names each step to progress as it begins. The context bounds
+	// the start, not the lab's life. A failed start leaves nothing running.
+	Start(ctx context.Context, spec wire.Spec, progress func(step string)) (*Lab, error)
+}
+
+// ErrClosed is the Err of a lab that was ended on purpose.
+var ErrClosed = errors.New("the lab was closed")
+
+// A Lab is a running lab. Its methods are safe for concurrent use.
+type Lab struct {
+	*Client
+	ready   wire.Ready
+	admin   *rest.Config
+	release func()
+
+	life context.Context
+	end  context.CancelCauseFunc
+
+	mu       sync.Mutex
+	answerer Answerer
+}
+
+// Connect follows the start of an agent that a Runner has launched. release must end the agent
+// and all that it started, and may be called twice; Connect calls it if the start fails.
+func Connect(ctx context.Context, client *Client, release func(), progress func(step string)) (*Lab, error) {
+	l := &Lab{Client: client, release: release}
+	l.life, l.end = context.WithCancelCause(context.WithoutCancel(ctx))
+	if err := l.connect(ctx, progress); err != nil {
+		l.Close()
+		return nil, err
+	}
+	return l, nil
+}
+
+func (l *Lab) connect(ctx context.Context, progress func(step string)) error {
+	var err error
+	if l.ready, err = l.awaitReady(ctx, progress); err != nil {
+		return err
+	}
+	if l.admin, err = l.tunnelled(l.ready.Kubeconfig); err != nil {
+		return err
+	}
+	notices, err := l.socket(ctx, "/notices")
+	if err != nil {
+		return err
+	}
+	go func() { l.end(l.serveNotices(notices)) }()
+	return nil
+}
+
+// AdminConfig reaches the API server as an administrator, through the agent.
+func (l *Lab) AdminConfig() *rest.Config { return rest.CopyConfig(l.admin) }
+
+// Environ is the environment of the learner's shells, for a lab on this machine.
+func (l *Lab) Environ() []string { return l.ready.Environ }
+
+// ShellCommand is the command line of an interactive shell, for a lab on this machine.
+func (l *Lab) ShellCommand() []string { return l.ready.Shell }
+
+// Done is closed when the lab has died or been closed.
+func (l *Lab) Done() <-chan struct{} { return l.life.Done() }
+
+// Err says why Done is closed, in words for a learner. It is nil until then.
+func (l *Lab) Err() error { return context.Cause(l.life) }
+
+// Close ends the lab's processes. Its StateDir can then be resumed or removed.
+func (l *Lab) Close() {
+	l.end(ErrClosed)
+	l.release()
+	l.http.CloseIdleConnections()
+}
+
+// Destroy is Close, and also removes what the cluster holds outside StateDir.
+func (l *Lab) Destroy(ctx context.Context) error {
+	defer l.Close()
+	if l.Err() != nil {
+		// The agent may be gone, and then there is nobody to report to.
+		_ = l.call(ctx, http.MethodDelete, "/cluster", nil, nil)
+		return nil
+	}
+	l.end(ErrClosed)
+	return l.call(ctx, http.MethodDelete, "/cluster", nil, nil)
+}
+
+func (l *Lab) tunnelled(kubeconfig []byte) (*rest.Config, error) {
+	config, err := clientcmd.RESTConfigFromKubeConfig(kubeconfig)
+	if err != nil {
+		return nil, fmt.Errorf("reading the lab's kubeconfig: %w", err)
+	}
+	config.QPS = -1
+	config.UserAgent = "ckalab"
+	config.Proxy = func(*http.Request) (*url.URL, error) { return nil, nil }
+	config.Dial = func(ctx context.Context, _, _ string) (net.Conn, error) {
+		tunnel, err := l.socket(ctx, "/tunnel")
+		if err != nil {
+			return nil, err
+		}
+		return websocket.NetConn(l.life, tunnel, websocket.MessageBinary), nil
+	}
+	return config, nil
+}

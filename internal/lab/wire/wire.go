@@ -1,0 +1,111 @@
+// Package wire holds the messages that pass over a lab's one socket.
+// The agent and its client share it; it must know neither.
+package wire
+
+import "time"
+
+// SocketEnv names the agent's socket in every process of a lab. It is how `ckalab` knows that it
+// runs in one.
+const SocketEnv = "CKALAB_SOCKET"
+
+// Spec describes a lab.
+type Spec struct {
+	// ID is the same for each lab of one learner: lower-case letters and digits.
+	ID       string `json:"id"`
+	Provider string `json:"provider"`
+	Profile  string `json:"profile"`
+	// StateDir holds the cluster's data. The caller makes it, empty, and removes it.
+	StateDir string `json:"stateDir"`
+	// Home is the learner's home folder. It outlives the lab.
+	Home string `json:"home"`
+	// Resume takes back the cluster that last ran in StateDir.
+	Resume bool `json:"resume"`
+}
+
+// Status is one line of the agent's report on its start. The last has Ready or Error.
+type Status struct {
+	Step  string `json:"step,omitempty"`
+	Error string `json:"error,omitempty"`
+	Ready *Ready `json:"ready,omitempty"`
+}
+
+// Ready describes a lab that has started.
+type Ready struct {
+	// Kubeconfig is the administrator's, and is not the copy that the learner can edit.
+	Kubeconfig []byte `json:"kubeconfig"`
+	// Environ is the environment of the learner's shells.
+	Environ []string `json:"environ"`
+	// Shell is the command line of an interactive shell.
+	Shell []string `json:"shell"`
+}
+
+// Command is a bash script to run to its end, in the home folder.
+type Command struct {
+	Script string `json:"script"`
+	Stdin  []byte `json:"stdin,omitempty"`
+	// AsAdmin runs it with the lab's own kubeconfig, whatever the learner has done to theirs.
+	AsAdmin bool `json:"asAdmin,omitempty"`
+}
+
+// Output is what a Command did. A status other than 0 is not an error of the lab.
+type Output struct {
+	Stdout string `json:"stdout"`
+	Stderr string `json:"stderr"`
+	Status int    `json:"status"`
+}
+
+// File is a file of the home folder.
+type File struct {
+	// Path is relative to the home folder, with forward slashes.
+	Path     string    `json:"path"`
+	Size     int64     `json:"size"`
+	Modified time.Time `json:"modified"`
+	// Content and Version are left out of listings. Version changes whenever Content does.
+	Content []byte `json:"content,omitempty"`
+	Version string `json:"version,omitempty"`
+}
+
+// AnyVersion, as the Version of a file to write, overwrites whatever is there. An empty Version
+// only creates; any other must be that of the file as it now stands.
+const AnyVersion = "*"
+
+// NodeAction is something that an administrator would do on a node's machine.
+type NodeAction string
+
+// The node actions.
+const (
+	Join           NodeAction = "join"
+	Stop           NodeAction = "stop"
+	Start          NodeAction = "start"
+	Restart        NodeAction = "restart"
+	MemoryPressure NodeAction = "memory-pressure"
+	DiskPressure   NodeAction = "disk-pressure"
+	Relieve        NodeAction = "relieve"
+)
+
+// Control is a text frame on a shell's WebSocket. Binary frames are the terminal's bytes.
+type Control struct {
+	// Type is "resize" towards the shell. From it, "replayed" follows the scrollback, and "exit"
+	// says that the shell has ended; the next connection starts another.
+	Type string `json:"type"`
+	Cols uint16 `json:"cols,omitempty"`
+	Rows uint16 `json:"rows,omitempty"`
+}
+
+// Question is what a `ckalab` command inside a lab asks of the server that owns the lab.
+type Question struct {
+	Topic    string `json:"topic"`
+	Argument string `json:"argument,omitempty"`
+}
+
+// Answer is the server's reply to a Question.
+type Answer struct {
+	Body  []byte `json:"body,omitempty"`
+	Error string `json:"error,omitempty"`
+}
+
+// Notice is a message from the agent to the server that owns it: a question, or the lab's death.
+type Notice struct {
+	Question *Question `json:"question,omitempty"`
+	Failure  string    `json:"failure,omitempty"`
+}
