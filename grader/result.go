@@ -1,0 +1,40 @@
+// Package grader grades an exercise from evidence: the live cluster, the baseline that the set-up
+// left, and the journal. It changes nothing in the cluster, and knows nothing of labs or learners.
+package grader
+
+// An Outcome is the verdict on a whole exercise, or on one check.
+type Outcome string
+
+// The three outcomes. A fault of the lab or of the exercise is never NotPassed.
+const (
+	Passed        Outcome = "passed"
+	NotPassed     Outcome = "not-passed"
+	CouldNotGrade Outcome = "could-not-grade"
+)
+
+// A Result is a grade.
+type Result struct {
+	Exercise string  `json:"exercise"`
+	Variant  int     `json:"variant"`
+	Outcome  Outcome `json:"outcome"`
+	Passed   bool    `json:"passed"`
+	Score    int     `json:"score"`
+	Max      int     `json:"max"`
+	// Reason says why the outcome is CouldNotGrade, and what to do.
+	Reason string        `json:"reason,omitempty"`
+	Checks []CheckResult `json:"checks"`
+}
+
+// A CheckResult is one line of a grade.
+type CheckResult struct {
+	ID string `json:"id"`
+	// Title is what was wanted, Detail what was seen, and Look a command that shows it.
+	Title   string  `json:"title"`
+	Outcome Outcome `json:"outcome"`
+	Passed  bool    `json:"passed"`
+	// Score is 0 for a rule that is kept while nothing has been achieved; Detail then says so.
+	Score  int    `json:"score"`
+	Max    int    `json:"max"`
+	Detail string `json:"detail"`
+	Look   string `json:"look,omitempty"`
+}

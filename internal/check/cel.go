@@ -1,0 +1,89 @@
+package check
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/ext"
+)
+
+// The variables that every expression has, beside its own.
+const (
+	Before  = "before"  // each name of Let, as the set-up left it
+	History = "history" // each name of Let: every state that the journal has seen since
+	Events  = "events"  // every event since the set-up
+)
+
+const celCostLimit = 5_000_000
+
+// CEL holds when an expression is true.
+type CEL struct {
+	// Let names objects for the expression: one object for KIND/NAME, and otherwise a list.
+	Let map[string]Ref `json:"let,omitempty"`
+	// YAML names files of the home folder for the expression, parsed.
+	YAML map[string]HomePath `json:"yaml,omitempty"`
+	Expr string              `json:"expr"`
+	// Message says what was seen, when the expression is false.
+	Message string `json:"message"`
+}
+
+// A Program is a compiled expression.
+type Program struct {
+	cel.Program
+	// Uses has the variables that the expression reads.
+	Uses   map[string]bool
+	output *cel.Type
+}
+
+var baseEnv = sync.OnceValues(func() (*cel.Env, error) {
+	return cel.NewEnv(
+		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true),
+		ext.Strings(), ext.Lists(), ext.Sets(), ext.Bindings(), ext.TwoVarComprehensions(),
+		cel.Variable(Before, cel.MapType(cel.StringType, cel.DynType)),
+		cel.Variable(History, cel.MapType(cel.StringType, cel.ListType(cel.DynType))),
+		cel.Variable(Events, cel.ListType(cel.DynType)),
+	)
+})
+
+// Compile checks the expression and prepares it to run.
+func (c CEL) Compile() (*Program, error) {
+	env, err := baseEnv()
+	if err != nil {
+		return nil, err
+	}
+	var variables []cel.EnvOption
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(c.Let)), slices.Collect(maps.Keys(c.YAML))) {
+		if name == Before || name == History || name == Events {
+			return nil, fmt.Errorf("the name %s is taken: choose another", name)
+		}
+		variables = append(variables, cel.Variable(name, cel.DynType))
+	}
+	if env, err = env.Extend(variables...); err != nil {
+		return nil, err
+	}
+	tree, issues := env.Compile(c.Expr)
+	if issues.Err() != nil {
+		first := issues.Errors()[0]
+		return nil, fmt.Errorf("the CEL expression has a fault at its line %d, column %d: %s",
+			first.Location.Line(), first.Location.Column()+1, first.Message)
+	}
+	program := &Program{Uses: map[string]bool{}, output: tree.OutputType()}
+	for _, reference := range tree.NativeRep().ReferenceMap() {
+		program.Uses[reference.Name] = true
+	}
+	program.Program, err = env.Program(tree, cel.CostLimit(celCostLimit), cel.InterruptCheckFrequency(100))
+	return program, err
+}
+
+// Validate reports what is wrong with the assertion.
+func (c CEL) Validate() error {
+	program, err := c.Compile()
+	if err == nil && !program.output.IsAssignableType(cel.BoolType) {
+		return errors.New("the CEL expression must be true or false")
+	}
+	return err
+}

@@ -1,0 +1,153 @@
+// Package workspace is a lab with an exercise in it: the set-up, the journal, the baseline and
+// the grade. It knows nothing of learners, pages or where grades are kept.
+package workspace
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/ckalab/ckalab/exercises"
+	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/lab"
+	"github.com/ckalab/ckalab/internal/lab/wire"
+)
+
+const destroyTimeout = 2 * time.Minute
+
+// Options describe a workspace.
+type Options struct {
+	Runner   lab.Runner
+	Provider cluster.Provider
+	// Spec takes its Provider from the field above, and its Profile from Exercise if there is one.
+	Spec wire.Spec
+	// Exercise is nil for free play. To resume, it must be the variant that was set up.
+	Exercise *exercises.Exercise
+	Progress func(step string)
+	// OnGrade hears every grade, those asked for inside the lab too.
+	OnGrade func(grader.Result)
+}
+
+// A Workspace is a running lab, ready for its exercise. Its methods are safe for concurrent use.
+type Workspace struct {
+	Lab     *lab.Lab
+	options Options
+	attempt *attempt // nil in free play
+	// temporary is the folder of a Throwaway.
+	temporary string
+	ended     sync.Once
+}
+
+// Open starts a lab and sets the exercise up, or with Spec.Resume takes both back. The context
+// bounds the start, not the workspace's life.
+func Open(ctx context.Context, options Options) (*Workspace, error) {
+	if options.Progress == nil {
+		options.Progress = func(string) {}
+	}
+	if options.Exercise != nil {
+		options.Spec.Profile = options.Exercise.Profile
+	}
+	if options.Provider != nil {
+		options.Spec.Provider = options.Provider.Name()
+		if err := Supports(options.Provider, options.Spec.Profile, options.Exercise); err != nil {
+			return nil, err
+		}
+	}
+	started, err := options.Runner.Start(ctx, options.Spec, options.Progress)
+	if err != nil {
+		return nil, err
+	}
+	w := &Workspace{Lab: started, options: options}
+	switch {
+	case options.Exercise == nil:
+	case options.Spec.Resume:
+		if w.attempt, err = resumeAttempt(ctx, started, options); err != nil {
+			started.Close()
+			return nil, err
+		}
+	default:
+		if w.attempt, err = startAttempt(ctx, started, options); err != nil {
+			return nil, errors.Join(err, w.Destroy(ctx))
+		}
+	}
+	started.AnswerWith(w.answer)
+	return w, nil
+}
+
+// Supports reports why a provider cannot run a profile, or an exercise (which may be nil).
+func Supports(provider cluster.Provider, profileName string, exercise *exercises.Exercise) error {
+	profile, err := cluster.LoadProfile(profileName)
+	if err != nil {
+		return err
+	}
+	if err := cluster.Require(provider, profile.Needs...); err != nil || exercise == nil {
+		return err
+	}
+	return cluster.Require(provider, exercise.Needs...)
+}
+
+// Throwaway is Open in a StateDir and Home of its own. Close leaves nothing behind.
+func Throwaway(ctx context.Context, options Options) (*Workspace, error) {
+	dir, err := os.MkdirTemp("", "ckalab-")
+	if err != nil {
+		return nil, fmt.Errorf("making a folder for the lab: %w", err)
+	}
+	spec := &options.Spec
+	spec.StateDir, spec.Home, spec.Resume = filepath.Join(dir, "state"), filepath.Join(dir, "home"), false
+	if spec.ID == "" {
+		spec.ID = strings.ToLower(rand.Text()[:10])
+	}
+	var w *Workspace
+	if err = errors.Join(os.Mkdir(spec.StateDir, 0o700), os.Mkdir(spec.Home, 0o700)); err == nil {
+		w, err = Open(ctx, options)
+	}
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
+	w.temporary = dir
+	return w, nil
+}
+
+// Grade grades the exercise, and tells OnGrade.
+func (w *Workspace) Grade(ctx context.Context) grader.Result {
+	if w.attempt == nil {
+		return grader.Result{Outcome: grader.CouldNotGrade, Reason: errNoExercise.Error(), Checks: []grader.CheckResult{}}
+	}
+	result := w.attempt.grade(ctx)
+	if w.options.OnGrade != nil {
+		w.options.OnGrade(result)
+	}
+	return result
+}
+
+// Close ends the lab's processes. Unless it is a Throwaway, it can be resumed.
+func (w *Workspace) Close() {
+	if w.temporary != "" {
+		_ = w.Destroy(context.Background())
+		return
+	}
+	w.ended.Do(w.closeAttempt)
+	w.Lab.Close()
+}
+
+// Destroy is Close, and also removes what the cluster holds outside StateDir.
+func (w *Workspace) Destroy(ctx context.Context) error {
+	// An interrupt is a reason to clean up, not to stop cleaning up.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), destroyTimeout)
+	defer cancel()
+	w.ended.Do(w.closeAttempt)
+	return errors.Join(w.Lab.Destroy(ctx), os.RemoveAll(w.temporary))
+}
+
+func (w *Workspace) closeAttempt() {
+	if w.attempt != nil {
+		w.attempt.close()
+	}
+}
