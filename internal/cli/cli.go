@@ -76,7 +76,9 @@ func (a *app) rootCommand() *cobra.Command {
 }
 
 func (a *app) commands() []*cobra.Command {
-	return []*cobra.Command{}
+	return []*cobra.Command{
+		a.listCommand(),
+	}
 }
 
 // clusterFlag adds --cluster, and returns the function that gives the chosen provider.

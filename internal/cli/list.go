@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ckalab/ckalab/internal/course"
+)
+
+// contentFlag adds --content, and returns the function that loads the course.
+func (a *app) contentFlag(command *cobra.Command) func() (*course.Course, error) {
+	dir := command.Flags().String("content", "", "a folder with lessons/ and exercises/ of your own")
+	return func() (*course.Course, error) { return course.Load(*dir) }
+}
+
+func (a *app) listCommand() *cobra.Command {
+	command := &cobra.Command{Use: "list", Short: "List the lessons, demos and exercises", Args: cobra.NoArgs}
+	format := command.Flags().String("format", "text", "text or json")
+	load := a.contentFlag(command)
+	command.RunE = func(*cobra.Command, []string) error {
+		write := map[string]func(io.Writer, *course.Course) error{"text": listAsText, "json": listAsJSON}[*format]
+		if write == nil {
+			return fmt.Errorf("there is no format %q: use --format text or json", *format)
+		}
+		loaded, err := load()
+		if err != nil {
+			return err
+		}
+		return write(a.Out, loaded)
+	}
+	return command
+}
+
+func listAsText(out io.Writer, c *course.Course) error {
+	var lines []string
+	for _, part := range c.Parts {
+		lines = append(lines, part.Title)
+		for _, lesson := range part.Lessons {
+			lines = append(lines, fmt.Sprintf("  lesson\t%s\t%s", lesson.ID, lesson.Title))
+			for _, exercise := range c.ExercisesOf(lesson.ID) {
+				lines = append(lines, fmt.Sprintf("    exercise\t%s\t%s", exercise.ID, exercise.Title))
+			}
+		}
+		lines = append(lines, "")
+	}
+	lines = append(lines, "Demos")
+	for _, demo := range c.Demos {
+		lines = append(lines, fmt.Sprintf("  demo\t%s\t%s", demo.ID, demo.Title))
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	if _, err := fmt.Fprintln(table, strings.Join(lines, "\n")); err != nil {
+		return err
+	}
+	return table.Flush()
+}
+
+func listAsJSON(out io.Writer, c *course.Course) error {
+	type entry struct {
+		ID     string `json:"id"`
+		Title  string `json:"title"`
+		Lesson string `json:"lesson,omitempty"`
+	}
+	list := map[string][]entry{"lessons": {}, "demos": {}, "exercises": {}}
+	for _, lesson := range c.Lessons {
+		list["lessons"] = append(list["lessons"], entry{ID: lesson.ID, Title: lesson.Title})
+	}
+	for _, demo := range c.Demos {
+		list["demos"] = append(list["demos"], entry{ID: demo.ID, Title: demo.Title})
+	}
+	for _, exercise := range c.Exercises {
+		list["exercises"] = append(list["exercises"], entry{ID: exercise.ID, Title: exercise.Title, Lesson: exercise.Lesson})
+	}
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(list)
+}
