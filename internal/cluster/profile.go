@@ -26,6 +26,8 @@ type Profile struct {
 	OwnSystem bool `json:"ownSystem,omitempty"`
 	// Users each get a kubeconfig context of the same name, with the rights that Manifests give them.
 	Users []string `json:"users,omitempty"`
+	// Ready is a script that succeeds once Manifests have taken effect.
+	Ready string `json:"ready,omitempty"`
 	// Manifests, from manifests.yaml, are applied once the cluster is up, on every provider.
 	Manifests []byte `json:"-"`
 }

@@ -1,0 +1,102 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/kubernetes"
+)
+
+const pollInterval = 50 * time.Millisecond
+
+// Await polls until check returns nil. If the context ends first, the error says what was lacking.
+func Await(ctx context.Context, check func(context.Context) error) error {
+	var lacking error
+	err := wait.PollUntilContextCancel(ctx, pollInterval, true, func(ctx context.Context) (bool, error) {
+		err := check(ctx)
+		if lacking == nil || ctx.Err() == nil {
+			lacking = err
+		}
+		return err == nil, nil
+	})
+	if err != nil {
+		return fmt.Errorf("%w: %w", lacking, context.Cause(ctx))
+	}
+	return nil
+}
+
+// AwaitAPIServer waits until the API server says that it is ready.
+func AwaitAPIServer(ctx context.Context, client kubernetes.Interface) error {
+	return Await(ctx, func(ctx context.Context) error {
+		return client.Discovery().RESTClient().Get().AbsPath("/readyz").Do(ctx).Error()
+	})
+}
+
+// AwaitNodes waits until the nodes are Ready and have lost the taints that say otherwise.
+func AwaitNodes(ctx context.Context, client kubernetes.Interface, names ...string) error {
+	return Await(ctx, func(ctx context.Context) error {
+		for _, name := range names {
+			node, err := client.CoreV1().Nodes().Get(ctx, name, metav1.GetOptions{})
+			if err != nil {
+				return err
+			}
+			if !isReady(node) {
+				return fmt.Errorf("node %s is not Ready", name)
+			}
+		}
+		return nil
+	})
+}
+
+func isReady(node *corev1.Node) bool {
+	ready := slices.ContainsFunc(node.Status.Conditions, func(condition corev1.NodeCondition) bool {
+		return condition.Type == corev1.NodeReady && condition.Status == corev1.ConditionTrue
+	})
+	return ready && !slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool {
+		return taint.Key == corev1.TaintNodeNotReady || taint.Key == corev1.TaintNodeUnreachable
+	})
+}
+
+// AwaitHeartbeats waits until each node's kubelet has renewed its lease after a given time.
+// A Node's Ready condition cannot show that: it stays true for a while after the kubelet stops.
+func AwaitHeartbeats(ctx context.Context, client kubernetes.Interface, after time.Time, names ...string) error {
+	return Await(ctx, func(ctx context.Context) error {
+		for _, name := range names {
+			lease, err := client.CoordinationV1().Leases(corev1.NamespaceNodeLease).Get(ctx, name, metav1.GetOptions{})
+			if err != nil {
+				return err
+			}
+			if lease.Spec.RenewTime == nil || lease.Spec.RenewTime.Time.Before(after) {
+				return fmt.Errorf("the kubelet of %s has not reported", name)
+			}
+		}
+		return nil
+	})
+}
+
+// AwaitSystem waits until a Pod can be created, and kube-system has at least so many Ready ones.
+func AwaitSystem(ctx context.Context, client kubernetes.Interface, readyPods int) error {
+	return Await(ctx, func(ctx context.Context) error {
+		if _, err := client.CoreV1().ServiceAccounts(metav1.NamespaceDefault).Get(ctx, "default", metav1.GetOptions{}); err != nil {
+			return err
+		}
+		pods, err := client.CoreV1().Pods(metav1.NamespaceSystem).List(ctx, metav1.ListOptions{})
+		if err != nil {
+			return err
+		}
+		ready := slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool {
+			return !slices.ContainsFunc(pod.Status.Conditions, func(condition corev1.PodCondition) bool {
+				return condition.Type == corev1.PodReady && condition.Status == corev1.ConditionTrue
+			})
+		})
+		if len(ready) < readyPods {
+			return fmt.Errorf("%d of kube-system's %d Pods are Ready", len(ready), readyPods)
+		}
+		return nil
+	})
+}

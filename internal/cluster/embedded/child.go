@@ -1,0 +1,91 @@
+package embedded
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"sync/atomic"
+)
+
+const maxLogSize = 4 << 20
+
+// A child is one process of the cluster. It exits when its standard input closes, so it cannot
+// outlive this process, however this process ends.
+type child struct {
+	process  *os.Process
+	lifeline io.WriteCloser
+	exited   chan struct{}
+	stopping atomic.Bool
+}
+
+// launch starts a child whose unasked-for exit fails the cluster. The caller holds c.mu.
+func (c *running) launch(title, logName string, files []*os.File, args ...string) (*child, error) {
+	if c.life.Err() != nil {
+		return nil, context.Cause(c.life)
+	}
+	logFile, err := os.OpenFile(c.path(logName), os.O_CREATE|os.O_WRONLY|os.O_APPEND|os.O_TRUNC, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	log := &cappedLog{file: logFile}
+	command := exec.Command(c.executable, args...)
+	command.Dir, command.ExtraFiles, command.Stdout, command.Stderr = c.spec.Dir, files, log, log
+	// Nothing is inherited: a proxy or a KUBECONFIG of the user's must not reach Kubernetes.
+	// Collecting garbage lazily makes the start a quarter cheaper; settle ends that.
+	command.Env = []string{"HOME=" + c.spec.Dir, "TMPDIR=" + c.spec.Dir, "GOGC=300"}
+	lifeline, err := command.StdinPipe()
+	if err == nil {
+		err = command.Start()
+	}
+	if err != nil {
+		_ = logFile.Close()
+		return nil, fmt.Errorf("starting %s: %w", title, err)
+	}
+	started := &child{process: command.Process, lifeline: lifeline, exited: make(chan struct{})}
+	go func() {
+		defer close(started.exited)
+		_ = command.Wait() // the state below says more
+		_ = logFile.Close()
+		if started.stopping.Load() {
+			return
+		}
+		cause := command.ProcessState.String()
+		if command.ProcessState.Exited() {
+			cause = log.lastLine
+		}
+		c.fail(fmt.Errorf("%s stopped (%s)", title, cause))
+	}()
+	return started, nil
+}
+
+// settle tells the child that the start is over, and that memory now matters more than speed.
+func (c *child) settle() { _, _ = c.lifeline.Write([]byte{'\n'}) }
+
+// stop kills the child outright: etcd's log and the nodes' files are whole at every moment.
+func (c *child) stop() {
+	c.stopping.Store(true)
+	_ = c.process.Kill()
+	<-c.exited
+}
+
+// cappedLog starts its file again when it is full, so that a lab left churning fills no disk.
+type cappedLog struct {
+	file     *os.File
+	size     int
+	lastLine string
+}
+
+func (l *cappedLog) Write(text []byte) (int, error) {
+	if l.size += len(text); l.size > maxLogSize {
+		l.size = len(text)
+		_ = l.file.Truncate(0)
+	}
+	if trimmed := bytes.TrimSpace(text); len(trimmed) > 0 {
+		l.lastLine = string(trimmed[bytes.LastIndexByte(trimmed, '\n')+1:])
+	}
+	_, _ = l.file.Write(text) // a full disk must not block the child
+	return len(text), nil
+}

@@ -1,0 +1,75 @@
+// Package components runs Kubernetes' own programs inside ckalab's binary: the control plane, a
+// kubelet and kubectl. Each is the whole of a process. Only cmd/ckalab may import it.
+package components
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/pflag"
+	"k8s.io/component-base/cli"
+	cliflag "k8s.io/component-base/cli/flag"
+	kubectl "k8s.io/kubectl/pkg/cmd"
+	kubectlutil "k8s.io/kubectl/pkg/cmd/util"
+
+	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
+)
+
+// settledGCPercent trades a little CPU for memory in a cluster that has started.
+const settledGCPercent = 40
+
+// Kubectl runs kubectl on the process's arguments, and exits if it fails.
+func Kubectl() {
+	claimVersion()
+	kubectlutil.CheckErr(cli.RunNoErrOutput(kubectl.NewDefaultKubectlCommand()))
+}
+
+// RunIfAsked never returns if the arguments are those of a cluster's child process.
+func RunIfAsked(args []string) {
+	switch {
+	case len(args) == 1 && args[0] == layout.ControlPlaneCommand:
+		runChild(runControlPlane)
+	case len(args) == 2 && args[0] == layout.NodeCommand:
+		runChild(func(ctx context.Context) error { return runNode(ctx, args[1]) })
+	}
+}
+
+func runChild(run func(context.Context) error) {
+	claimVersion()
+	go followLifeline()
+	exit(run(context.Background()))
+}
+
+// followLifeline reads standard input, which the provider holds open: a line says that the start
+// is over, and its end says that the provider is gone.
+func followLifeline() {
+	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+		debug.SetGCPercent(settledGCPercent)
+		debug.FreeOSMemory()
+	}
+	os.Exit(0)
+}
+
+// exit ends the process. The provider shows the learner this last line.
+func exit(cause error) {
+	fmt.Fprintln(os.Stderr, cause)
+	os.Exit(1)
+}
+
+// background runs a component, whose return for any reason ends the process.
+func background(name string, run func() error) {
+	go func() { exit(fmt.Errorf("%s ended: %w", name, run())) }()
+}
+
+// parseFlags configures a component as its command line would. The components' cobra commands
+// cannot be used: each installs signal handlers, which works once in a process.
+func parseFlags(sets cliflag.NamedFlagSets, args ...string) error {
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	for _, set := range sets.FlagSets {
+		flags.AddFlagSet(set)
+	}
+	return flags.Parse(args)
+}

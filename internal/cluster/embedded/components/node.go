@@ -1,0 +1,181 @@
+package components
+
+import (
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"fmt"
+	"net"
+	"net/http"
+	"path/filepath"
+	"time"
+
+	"go.opentelemetry.io/otel/trace/noop"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/kubernetes"
+	certutil "k8s.io/client-go/util/cert"
+	"k8s.io/klog/v2"
+	kubeletoptions "k8s.io/kubernetes/cmd/kubelet/app/options"
+	"k8s.io/kubernetes/pkg/capabilities"
+	"k8s.io/kubernetes/pkg/credentialprovider"
+	"k8s.io/kubernetes/pkg/kubelet"
+	kubeletconfig "k8s.io/kubernetes/pkg/kubelet/apis/config"
+	kubeletserver "k8s.io/kubernetes/pkg/kubelet/server"
+	"k8s.io/kubernetes/pkg/kubelet/server/stats"
+	kubeletutil "k8s.io/kubernetes/pkg/kubelet/util"
+	"k8s.io/kubernetes/pkg/util/oom"
+	"k8s.io/kubernetes/pkg/volume"
+	"k8s.io/kubernetes/pkg/volume/configmap"
+	"k8s.io/kubernetes/pkg/volume/downwardapi"
+	"k8s.io/kubernetes/pkg/volume/emptydir"
+	"k8s.io/kubernetes/pkg/volume/hostpath"
+	"k8s.io/kubernetes/pkg/volume/projected"
+	"k8s.io/kubernetes/pkg/volume/secret"
+	"k8s.io/kubernetes/pkg/volume/util/hostutil"
+	"k8s.io/kubernetes/pkg/volume/util/subpath"
+	"k8s.io/mount-utils"
+
+	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/simulated"
+)
+
+// Timers that only make a learner wait are shorter than Kubernetes'. docs/simulation.md lists them.
+const (
+	nodeGracePeriod    = 20 * time.Second
+	nodeLeaseSeconds   = 12
+	nodeStatusInterval = 2 * time.Second
+	pressureTransition = 5 * time.Second
+)
+
+// runNode runs a real kubelet on a simulated machine.
+func runNode(ctx context.Context, description string) error {
+	var node layout.Node
+	if err := json.Unmarshal([]byte(description), &node); err != nil {
+		return err
+	}
+	dir, err := filepath.Abs(layout.NodeDir(node.Name))
+	if err != nil {
+		return err
+	}
+	config, err := kubeletConfiguration(node)
+	if err != nil {
+		return err
+	}
+	client, err := clientFor(node.Name)
+	if err != nil {
+		return err
+	}
+	deps, err := kubeletDependencies(node, dir, client)
+	if err != nil {
+		return err
+	}
+	recordEvents(deps, client, node.Name)
+
+	capabilities.Initialize(capabilities.Capabilities{AllowPrivileged: true})
+	credentialprovider.SetPreferredDockercfgPath(dir)
+	kubelet.ContainerLogsDir = filepath.Join(dir, "containers")
+	flags := kubeletoptions.NewKubeletFlags()
+	instance, err := kubelet.NewMainKubelet(ctx, config, deps, &flags.ContainerRuntimeOptions,
+		node.Name, types.NodeName(node.Name), []net.IP{net.ParseIP(node.Address)}, "", "", "",
+		filepath.Join(dir, "kubelet"), filepath.Join(dir, "logs"), "", "",
+		true, node.Taints, nil, "", false, false,
+		flags.MinimumGCAge, flags.MaxPerPodContainerCount, flags.MaxContainerCount,
+		nil, config.NodeStatusMaxImages, false)
+	if err != nil {
+		return fmt.Errorf("creating the kubelet: %w", err)
+	}
+	instance.BirthCry()
+	instance.StartGarbageCollection(ctx)
+	go instance.Run(ctx, deps.PodConfig.Updates())
+	return serveKubelet(ctx, instance, config, node)
+}
+
+func kubeletConfiguration(node layout.Node) (*kubeletconfig.KubeletConfiguration, error) {
+	config, err := kubeletoptions.NewKubeletConfiguration()
+	if err != nil {
+		return nil, err
+	}
+	config.StaticPodPath = layout.StaticPods(node.Name)
+	config.ClusterDNS, config.ClusterDomain = []string{layout.DNSAddress}, "cluster.local"
+	config.NodeLeaseDurationSeconds = nodeLeaseSeconds
+	config.NodeStatusUpdateFrequency.Duration = nodeStatusInterval
+	config.NodeStatusReportFrequency.Duration = 5 * time.Minute
+	config.EvictionPressureTransitionPeriod.Duration = pressureTransition
+	config.EvictionHard = map[string]string{"memory.available": "100Mi", "nodefs.available": "10%", "imagefs.available": "15%"}
+	config.RegistryPullQPS = 0
+	// Each of these defaults would read or change the host.
+	config.ResolverConfig = ""
+	config.MakeIPTablesUtilChains = false
+	config.CgroupsPerQOS = false
+	config.EnableSystemLogHandler = false
+	config.EnableProfilingHandler = false
+	return config, nil
+}
+
+func kubeletDependencies(node layout.Node, dir string, client kubernetes.Interface) (*kubelet.Dependencies, error) {
+	runtime, err := simulated.NewRuntime(filepath.Join(dir, "runtime"), func(ctx context.Context) (string, error) {
+		return podRange(ctx, client, node.Name)
+	})
+	if err != nil {
+		return nil, fmt.Errorf("starting the container runtime: %w", err)
+	}
+	var volumes []volume.VolumePlugin
+	for _, plugins := range [][]volume.VolumePlugin{
+		emptydir.ProbeVolumePlugins(), secret.ProbeVolumePlugins(), configmap.ProbeVolumePlugins(),
+		downwardapi.ProbeVolumePlugins(), projected.ProbeVolumePlugins(), hostpath.FakeProbeVolumePlugins(volume.VolumeConfig{}),
+	} {
+		volumes = append(volumes, plugins...)
+	}
+	return &kubelet.Dependencies{
+		KubeClient:                client,
+		HeartbeatClient:           client,
+		RemoteRuntimeService:      runtime,
+		RemoteImageService:        &simulated.Images{},
+		CAdvisorInterface:         machine{node: node.Name},
+		ContainerManager:          newResources(),
+		OSInterface:               confinedOS{root: dir},
+		VolumePlugins:             volumes,
+		Mounter:                   mount.NewFakeMounter(nil),
+		Subpather:                 &subpath.FakeSubpath{},
+		HostUtil:                  hostutil.NewFakeHostUtil(nil),
+		OOMAdjuster:               oom.NewFakeOOMAdjuster(),
+		TracerProvider:            noop.NewTracerProvider(),
+		PodStartupLatencyTracker:  kubeletutil.NewPodStartupLatencyTracker(),
+		NodeStartupLatencyTracker: kubeletutil.NewNodeStartupLatencyTracker(klog.Background()),
+		Options:                   []kubelet.Option{keepOffTheNetwork},
+	}, nil
+}
+
+// podRange waits for the range of Pod addresses that the controller manager gives a node.
+func podRange(ctx context.Context, client kubernetes.Interface, name string) (string, error) {
+	var node *corev1.Node
+	err := cluster.Await(ctx, func(ctx context.Context) (err error) {
+		if node, err = client.CoreV1().Nodes().Get(ctx, name, metav1.GetOptions{}); err == nil && node.Spec.PodCIDR == "" {
+			err = fmt.Errorf("node %s has no range of Pod addresses yet", name)
+		}
+		return err
+	})
+	return node.Spec.PodCIDR, err
+}
+
+// serveKubelet serves the kubelet's API, which `kubectl logs` needs, on the node's socket.
+func serveKubelet(ctx context.Context, instance *kubelet.Kubelet, config *kubeletconfig.KubeletConfiguration, node layout.Node) error {
+	authority, err := certutil.NewPool(layout.Certificate(layout.CA))
+	if err != nil {
+		return err
+	}
+	listener, err := listenOnSocket(layout.KubeletSocket(node.Address))
+	if err != nil {
+		return err
+	}
+	handler := kubeletserver.NewServer(ctx, instance, *field[stats.ResourceAnalyzer](instance, "resourceAnalyzer"), nil, nil, nil, config)
+	server := &http.Server{
+		Handler:           &handler,
+		TLSConfig:         &tls.Config{ClientCAs: authority, ClientAuth: tls.RequireAndVerifyClientCert, MinVersion: tls.VersionTLS12},
+		ReadHeaderTimeout: headerTimeout,
+	}
+	return server.ServeTLS(listener, layout.Certificate(node.Name), layout.Key(node.Name))
+}
