@@ -78,6 +78,9 @@ func (a *app) rootCommand() *cobra.Command {
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.listCommand(),
+		a.labCommand(),
+		a.nodeCommand(),
+		a.agentCommand(),
 	}
 }
 

@@ -101,6 +101,7 @@ func Throwaway(ctx context.Context, options Options) (*Workspace, error) {
 	}
 	spec := &options.Spec
 	spec.StateDir, spec.Home, spec.Resume = filepath.Join(dir, "state"), filepath.Join(dir, "home"), false
+	spec.Discard = dir
 	if spec.ID == "" {
 		spec.ID = strings.ToLower(rand.Text()[:10])
 	}

@@ -2,11 +2,19 @@
 // The agent and its client share it; it must know neither.
 package wire
 
-import "time"
+import (
+	"os"
+	"syscall"
+	"time"
+)
 
 // SocketEnv names the agent's socket in every process of a lab. It is how `ckalab` knows that it
 // runs in one.
 const SocketEnv = "CKALAB_SOCKET"
+
+// AgentCommand is the hidden subcommand that runs an agent. Its argument is the Spec in JSON, and
+// its file descriptor 3 is its listening socket, in a temporary folder that the agent then owns.
+const AgentCommand = "lab-agent"
 
 // Spec describes a lab.
 type Spec struct {
@@ -20,6 +28,9 @@ type Spec struct {
 	Home string `json:"home"`
 	// Resume takes back the cluster that last ran in StateDir.
 	Resume bool `json:"resume"`
+	// Discard is a folder that the agent removes as it exits, so that a throwaway lab leaves
+	// nothing behind even if its owner is killed. Such a lab's cluster is destroyed too.
+	Discard string `json:"discard,omitempty"`
 }
 
 // Status is one line of the agent's report on its start. The last has Ready or Error.
@@ -52,6 +63,14 @@ type Output struct {
 	Stdout string `json:"stdout"`
 	Stderr string `json:"stderr"`
 	Status int    `json:"status"`
+}
+
+// ExitStatus is a process's status as a shell reports it: 128 plus the signal, if one ended it.
+func ExitStatus(state *os.ProcessState) int {
+	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return 128 + int(status.Signal())
+	}
+	return state.ExitCode()
 }
 
 // File is a file of the home folder.

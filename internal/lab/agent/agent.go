@@ -1,0 +1,144 @@
+// Package agent runs inside a lab, and offers its cluster, shells and home folder on one socket.
+// It holds no secret of the server's, and knows nothing of exercises or grades.
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/lab/stray"
+	"github.com/ckalab/ckalab/internal/lab/wire"
+)
+
+// profileLimit bounds the wait for a profile's policies and add-ons.
+const profileLimit = 3 * time.Minute
+
+type agent struct {
+	spec     wire.Spec
+	provider cluster.Provider
+	socket   string
+	report   *report
+
+	// These are set before report ends, and the routes that use them wait for that.
+	profile    cluster.Profile
+	cluster    cluster.Cluster
+	client     kubernetes.Interface
+	apiAddress string
+	shell      shellSetup
+
+	terminals terminals
+	questions chan question
+	fileLock  sync.Mutex
+	nodeLock  sync.Mutex
+}
+
+// Run serves a lab until the context ends, then ends every process of it and removes the folder
+// that holds the listener's socket.
+func Run(ctx context.Context, spec wire.Spec, provider cluster.Provider, listener net.Listener) error {
+	a := &agent{
+		spec: spec, provider: provider, socket: listener.Addr().String(),
+		report: newReport(), questions: make(chan question),
+	}
+	server := &http.Server{
+		Handler:           a.routes(),
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: time.Minute,
+	}
+	go func() { _ = server.Serve(listener) }()
+
+	if err := a.start(ctx); err != nil {
+		a.report.finish(wire.Status{Error: err.Error()})
+	} else {
+		a.report.finish(wire.Status{Ready: &wire.Ready{
+			Kubeconfig: a.cluster.Kubeconfig(), Environ: a.shell.environ, Shell: a.shell.interactive,
+		}})
+	}
+	<-ctx.Done()
+	_ = server.Close()
+	return a.stop(context.WithoutCancel(ctx))
+}
+
+func (a *agent) start(ctx context.Context) (err error) {
+	if a.profile, err = cluster.LoadProfile(a.spec.Profile); err != nil {
+		return err
+	}
+	if err := cluster.Require(a.provider, a.profile.Needs...); err != nil {
+		return fmt.Errorf("profile %s: %w", a.profile.Name, err)
+	}
+	if a.shell, err = prepareShell(a.socket, a.spec.Home); err != nil {
+		return err
+	}
+	clusterDir := filepath.Join(a.spec.StateDir, "cluster")
+	if err := os.MkdirAll(clusterDir, 0o700); err != nil {
+		return err
+	}
+	starting, err := a.configuredProfile()
+	if err != nil {
+		return err
+	}
+	a.cluster, err = a.provider.Start(ctx, cluster.Spec{
+		ID: a.spec.ID, Dir: clusterDir, Profile: starting, Resume: a.spec.Resume, Progress: a.report.step,
+	})
+	if err != nil {
+		return err
+	}
+	return a.connect(ctx)
+}
+
+// connect gives the agent and the learner their ways into the cluster, and applies the profile.
+func (a *agent) connect(ctx context.Context) error {
+	config, err := clientcmd.RESTConfigFromKubeConfig(a.cluster.Kubeconfig())
+	if err != nil {
+		return err
+	}
+	config.QPS = -1
+	if a.client, err = kubernetes.NewForConfig(config); err != nil {
+		return err
+	}
+	a.apiAddress = a.client.Discovery().RESTClient().Get().URL().Host
+	if err := a.writeKubeconfigs(); err != nil {
+		return fmt.Errorf("writing the lab's kubeconfig: %w", err)
+	}
+	if a.spec.Resume || len(a.profile.Manifests) == 0 {
+		return nil
+	}
+
+	a.report.step("Applying the profile " + a.profile.Name)
+	ctx, cancel := context.WithTimeout(ctx, profileLimit)
+	defer cancel()
+	if err := cluster.Create(ctx, config, a.profile.Manifests); err != nil {
+		return fmt.Errorf("applying profile %s: %w", a.profile.Name, err)
+	}
+	return cluster.Await(ctx, func(ctx context.Context) error {
+		output, err := a.run(ctx, wire.Command{Script: a.profile.Ready, AsAdmin: true})
+		if err == nil && output.Status != 0 {
+			err = fmt.Errorf("profile %s has not taken effect: %s", a.profile.Name, output.Stderr)
+		}
+		return err
+	})
+}
+
+func (a *agent) stop(ctx context.Context) error {
+	a.terminals.closeAll()
+	stray.Kill(a.socket)
+	var err error
+	switch {
+	case a.cluster == nil:
+	case a.spec.Discard != "":
+		err = a.cluster.Destroy(ctx)
+	default:
+		err = a.cluster.Close()
+	}
+	return errors.Join(err, os.RemoveAll(filepath.Dir(a.socket)), os.RemoveAll(a.spec.Discard))
+}

@@ -1,0 +1,135 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/cluster/rke2"
+	"github.com/ckalab/ckalab/internal/lab/wire"
+)
+
+const nodeActionLimit = 5 * time.Minute
+
+var pressures = map[wire.NodeAction]cluster.Pressure{
+	wire.MemoryPressure: cluster.MemoryPressure,
+	wire.DiskPressure:   cluster.DiskPressure,
+	wire.Relieve:        cluster.NoPressure,
+}
+
+func (a *agent) actOnNode(ctx context.Context, name string, action wire.NodeAction) error {
+	node, err := a.profile.Node(name)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, nodeActionLimit)
+	defer cancel()
+	a.nodeLock.Lock()
+	defer a.nodeLock.Unlock()
+
+	if pressure, ok := pressures[action]; ok {
+		if err := cluster.Require(a.provider, cluster.NodePressure); err != nil {
+			return err
+		}
+		return a.cluster.Press(ctx, name, pressure)
+	}
+	switch action {
+	case wire.Stop:
+		return a.cluster.StopNode(ctx, name)
+	case wire.Start, wire.Restart, wire.Join:
+		return a.startNode(ctx, node, action)
+	default:
+		return fmt.Errorf("there is no node action %q", action)
+	}
+}
+
+// startNode returns once the node's kubelet has reported.
+func (a *agent) startNode(ctx context.Context, node cluster.Node, action wire.NodeAction) error {
+	_, err := a.client.CoreV1().Nodes().Get(ctx, node.Name, metav1.GetOptions{})
+	if err != nil && !apierrors.IsNotFound(err) {
+		return err
+	}
+	registered := err == nil
+	if registered && action == wire.Join {
+		return fmt.Errorf("%s has already joined: to start its kubelet again, run: ckalab node restart %[1]s", node.Name)
+	}
+	// Before stopping anything, so that a typing mistake in a file does not take the node down.
+	config, err := a.nodeConfig(node.Name)
+	if err != nil {
+		return err
+	}
+	// A kubelet registers only as it starts, so one whose Node was deleted must be stopped first.
+	if action == wire.Restart || !registered {
+		if err := a.cluster.StopNode(ctx, node.Name); err != nil {
+			return err
+		}
+	}
+	began := time.Now()
+	if err := a.cluster.StartNode(ctx, config.Apply(node)); err != nil {
+		return err
+	}
+	if err := cluster.AwaitHeartbeats(ctx, a.client, began, node.Name); err != nil {
+		return err
+	}
+	// RKE2 applies its labels at every start, though never its taints.
+	if err := cluster.Label(ctx, a.client, node.Name, config.Labels); err != nil {
+		return err
+	}
+	return cluster.AwaitNodes(ctx, a.client, node.Name)
+}
+
+func (a *agent) nodeShell(name string) ([]string, error) {
+	if _, err := a.profile.Node(name); err != nil {
+		return nil, fmt.Errorf("%w: %w", err, fs.ErrNotExist)
+	}
+	return a.cluster.NodeShell(name)
+}
+
+func (a *agent) hasNodeConfig() bool { return slices.Contains(a.profile.Needs, cluster.NodeConfig) }
+
+// configDir stands for /etc/rancher/rke2 on a node's machine.
+func (a *agent) configDir(node string) string { return filepath.Join(a.spec.Home, "rke2", node) }
+
+// nodeConfig is empty in a profile whose nodes have no configuration files.
+func (a *agent) nodeConfig(node string) (rke2.Config, error) {
+	if !a.hasNodeConfig() {
+		return rke2.Config{}, nil
+	}
+	return rke2.Read(a.configDir(node))
+}
+
+// configuredProfile gives a new lab's nodes their configuration files, and applies them.
+func (a *agent) configuredProfile() (cluster.Profile, error) {
+	profile := a.profile
+	if a.spec.Resume || !a.hasNodeConfig() {
+		return profile, nil
+	}
+	// The files belong to the cluster, so a new one gets new ones. The last lab's are kept aside.
+	root := a.configDir("")
+	if _, err := os.Lstat(root); err == nil {
+		if err := errors.Join(os.RemoveAll(root+".previous"), os.Rename(root, root+".previous")); err != nil {
+			return profile, err
+		}
+	}
+	profile.Nodes = slices.Clone(profile.Nodes)
+	for i, node := range profile.Nodes {
+		if err := rke2.Write(a.configDir(node.Name), node.Config); err != nil {
+			return profile, err
+		}
+		config, err := a.nodeConfig(node.Name)
+		if err != nil {
+			return profile, err
+		}
+		profile.Nodes[i] = config.Apply(node)
+	}
+	return profile, nil
+}
