@@ -2,6 +2,9 @@ module github.com/ckalab/ckalab
 
 go 1.26.0
 
+// One of the npm packages holds Go source.
+ignore ./node_modules
+
 require (
 	github.com/a-h/templ v0.3.1118
 	github.com/alecthomas/chroma/v2 v2.27.0

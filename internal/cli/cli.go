@@ -72,11 +72,12 @@ func (a *app) rootCommand() *cobra.Command {
 	for _, command := range a.commands() {
 		root.AddCommand(command)
 	}
-	return root
+	return a.serving(root)
 }
 
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
+		a.serveCommand(),
 		a.listCommand(),
 		a.labCommand(),
 		a.nodeCommand(),

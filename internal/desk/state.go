@@ -1,0 +1,79 @@
+package desk
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ckalab/ckalab/exercises"
+	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/store"
+)
+
+// Work is what a lab is for: an exercise, or lessons on a profile.
+type Work struct {
+	Profile string
+	// Exercise is empty in a lab for lessons.
+	Exercise string
+	Variant  int
+}
+
+// ForLessons is the work of reading lessons on a profile. Such lessons share one lab.
+func ForLessons(profile string) Work { return Work{Profile: cmp.Or(profile, cluster.DefaultProfile)} }
+
+// ForExercise is the work of solving one variant of an exercise.
+func ForExercise(exercise *exercises.Exercise) Work {
+	return Work{Profile: cmp.Or(exercise.Profile, cluster.DefaultProfile), Exercise: exercise.ID, Variant: exercise.Number}
+}
+
+// Phase is where a lab is in its life.
+type Phase string
+
+// The phases. A desk is Idle before Start and after Close.
+const (
+	Idle     Phase = "idle"
+	Starting Phase = "starting"
+	Ready    Phase = "ready"
+	Failed   Phase = "failed"
+)
+
+// State describes the desk at one moment.
+type State struct {
+	Phase Phase
+	Work  Work
+	// Lab is new for each cluster. It stays the same when a cluster is resumed.
+	Lab string
+	Use store.Use
+	// Steps are those of the start so far. While Starting, the last is under way.
+	Steps []string
+	// Cause says why the lab Failed.
+	Cause string
+	// Died says that it failed after it had been ready.
+	Died bool
+	// Resumed says that the cluster is being, or was, taken back from an earlier run.
+	Resumed bool
+	// Grades counts the gradings since the server started, from the page or the terminal.
+	Grades int
+	// Unsaved is set while the store refuses writes, and says why.
+	Unsaved string
+}
+
+// Watch returns the state, and a channel that is closed at its next change.
+func (d *Desk) Watch() (State, <-chan struct{}) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	state := d.state
+	state.Steps = slices.Clone(state.Steps)
+	return state, d.changed
+}
+
+// State returns the state.
+func (d *Desk) State() State {
+	state, _ := d.Watch()
+	return state
+}
+
+// announce wakes the watchers. The caller holds mu.
+func (d *Desk) announce() {
+	close(d.changed)
+	d.changed = make(chan struct{})
+}

@@ -1,0 +1,112 @@
+// Package store keeps what learners have done, in SQLite: attempts, lesson progress, opened hints
+// and the record of each live lab. It knows nothing of clusters, and reads no result that it keeps.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the driver
+)
+
+//go:embed migrations
+var migrations embed.FS
+
+// A Store is an open database. It is safe for concurrent use.
+type Store struct {
+	db *sql.DB
+}
+
+// Open opens the database in a file, making it or bringing its schema up to date if need be.
+func Open(ctx context.Context, path string) (*Store, error) {
+	// SQLite would make the file, and after it the log, readable by everybody.
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return nil, fmt.Errorf("opening the store: %w", err)
+	}
+	_ = file.Close()
+
+	address := url.URL{Scheme: "file", Path: path, OmitHost: true, RawQuery: url.Values{
+		"_pragma": {"busy_timeout(10000)", "foreign_keys(1)", "journal_mode(WAL)", "synchronous(FULL)"},
+	}.Encode()}
+	db, err := sql.Open("sqlite", address.String())
+	if err != nil {
+		return nil, fmt.Errorf("opening the store %s: %w", path, err)
+	}
+	db.SetMaxOpenConns(1)
+	if err := migrate(ctx, db, path); err != nil {
+		_ = db.Close()
+		return nil, err
+	}
+	return &Store{db: db}, nil
+}
+
+func migrate(ctx context.Context, db *sql.DB, path string) error {
+	files, _ := fs.Sub(migrations, "migrations") // embedded, so it is there
+	migrator, err := goose.NewProvider(goose.DialectSQLite3, db, files, goose.WithDisableGlobalRegistry(true))
+	if err != nil {
+		return fmt.Errorf("reading the store's migrations: %w", err)
+	}
+	current, known, err := migrator.GetVersions(ctx)
+	if err != nil {
+		return fmt.Errorf("the store %s cannot be read (%w): restore it from a backup, or move it away to start again", path, err)
+	}
+	if current > known {
+		return fmt.Errorf("the store %s was written by a newer ckalab (its version is %d, and this release knows up to %d): "+
+			"upgrade ckalab, or choose another folder with --data", path, current, known)
+	}
+	if _, err := migrator.Up(ctx); err != nil {
+		return fmt.Errorf("updating the store %s: %w", path, err)
+	}
+	return nil
+}
+
+// Close closes the database.
+func (s *Store) Close() error { return s.db.Close() }
+
+// A Learner is one learner's part of the store.
+type Learner struct {
+	db *sql.DB
+	id string
+}
+
+// Learner returns the learner with this id, adding them if they are new.
+func (s *Store) Learner(ctx context.Context, id string) (*Learner, error) {
+	learner := &Learner{db: s.db, id: id}
+	if err := learner.save(ctx, "the learner", `INSERT OR IGNORE INTO learners (id) VALUES (?)`); err != nil {
+		return nil, err
+	}
+	return learner, nil
+}
+
+// save runs a statement whose first parameter is the learner.
+func (l *Learner) save(ctx context.Context, what, statement string, args ...any) error {
+	if _, err := l.db.ExecContext(ctx, statement, append([]any{l.id}, args...)...); err != nil {
+		return fmt.Errorf("saving %s: %w", what, err)
+	}
+	return nil
+}
+
+// each scans every row of a query whose first parameter is the learner.
+func (l *Learner) each(ctx context.Context, what, query string, scan func(*sql.Rows) error, args ...any) error {
+	rows, err := l.db.QueryContext(ctx, query, append([]any{l.id}, args...)...)
+	if err == nil {
+		defer func() { _ = rows.Close() }()
+		for err == nil && rows.Next() {
+			err = scan(rows)
+		}
+		if err == nil {
+			err = rows.Err()
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("reading %s: %w", what, err)
+	}
+	return nil
+}

@@ -1,0 +1,79 @@
+// The buttons of a lesson's demos. A demo plays in the terminal, and Enter there is its next step.
+import { claimLab, currentLab, resetLab } from "./lab.js";
+import { runInTerminal, showShell } from "./terminals.js";
+import { ask, button, element, findAll } from "./ui.js";
+
+/** @typedef {import("./shell.js").Shell} Shell */
+
+/** The lab in which the learner has already agreed to demos on this page. */
+let agreedLab = "";
+/** @type {{shell: Shell, ended: Promise<unknown>} | undefined} */
+let playing;
+
+/** A demo taints nodes and evicts Pods, so it asks before it joins the learner's own work. */
+async function mayPlay() {
+  if (!await claimLab()) return false;
+  if (currentLab().inProgress && currentLab().id !== agreedLab) {
+    const choice = await ask("Play the demo on this cluster?",
+      "You have been working in this cluster. The demo changes its nodes for a while, which can evict your Pods. " +
+      "A new cluster discards what you did here; your files stay.",
+      { here: "Play here", fresh: "Play on a new cluster" });
+    if (!choice || choice === "fresh" && !await resetLab()) return false;
+  }
+  agreedLab = currentLab().id;
+  return true;
+}
+
+async function stop() {
+  playing?.shell.send("\x03");
+  await playing?.ended;
+}
+
+/** @param {HTMLElement} section */
+function enhanceDemo(section) {
+  const status = element("span", { class: "demo-status", role: "status" });
+  const play = button("Play", { class: "button primary play" }, start, "play");
+  const next = button("Next step", { class: "button primary next" }, () => {
+    if (!playing) return;
+    showShell(playing.shell);
+    playing.shell.send("\r");
+  }, "next");
+  const replay = button("Replay", { class: "button replay" }, start, "reset");
+  const halt = button("Stop", { class: "button stop" }, stop, "stop");
+  section.append(element("div", { class: "actions" }, play, next, replay, halt, status));
+  show("new");
+
+  /** @param {"new" | "playing" | "ended"} state */
+  function show(state) {
+    const focused = section.contains(document.activeElement);
+    section.dataset.state = state;
+    play.hidden = state !== "new";
+    replay.hidden = state === "new";
+    next.hidden = halt.hidden = state !== "playing";
+    status.textContent = { new: "", playing: "Playing in the terminal", ended: "The demo has ended" }[state];
+    if (focused) (state === "playing" ? next : replay).focus({ preventScroll: true });
+  }
+
+  let starting = false;
+  async function start() {
+    if (starting) return;
+    starting = true;
+    try {
+      if (!await mayPlay()) return;
+      await stop();
+      const shell = await runInTerminal(`ckalab demo ${section.dataset.demo} --step`);
+      if (!shell) return;
+      // Clearing the line draws no new prompt, so the next one is the demo's end.
+      const prompts = shell.prompts;
+      playing = { shell, ended: shell.until(() => shell.prompts > prompts).then(() => {
+        playing = undefined;
+        show("ended");
+      }) };
+      show("playing");
+    } finally {
+      starting = false;
+    }
+  }
+}
+
+for (const section of findAll("section.demo")) enhanceDemo(section);

@@ -1,0 +1,26 @@
+// The page of a lesson or an exercise.
+import { request } from "./api.js";
+import { enhance } from "./blocks.js";
+import "./demos.js";
+import { attempt, find } from "./ui.js";
+
+const workspace = find("#workspace");
+const reading = find("#reading");
+
+enhance(reading);
+reading.addEventListener("htmx:afterSwap", () => enhance(reading));
+if (workspace.dataset.exercise) await import("./exercise.js");
+
+// Going on from the foot of a lesson finishes it.
+if (workspace.dataset.lesson) {
+  reading.querySelector('a[rel="next"]')?.addEventListener("click", () =>
+    attempt(() => request("POST", `${workspace.dataset.path}/finished`, new URLSearchParams({ finished: "true" }))));
+}
+
+// A browser restores the scroll of a page, but not that of a pane.
+const place = `scroll:${location.pathname}`;
+if (location.hash) document.getElementById(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView({ behavior: "instant" });
+else reading.scrollTo({ top: Number(sessionStorage.getItem(place)), behavior: "instant" });
+addEventListener("pagehide", () => sessionStorage.setItem(place, String(reading.scrollTop)));
+
+workspace.dataset.loaded = "true";

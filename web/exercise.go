@@ -1,0 +1,173 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/ckalab/ckalab/exercises"
+	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/desk"
+	"github.com/ckalab/ckalab/lessons"
+)
+
+const attemptsShown = 20
+
+type attempt struct {
+	grader.Result
+	At time.Time
+}
+
+// results is what an exercise's page shows below the hints.
+type results struct {
+	Exercise *exercises.Exercise
+	// Attempts are newest first. Graded says that the learner has had a verdict on some attempt.
+	Attempts []attempt
+	Graded   bool
+	Next     stop
+	// Grades is desk.State.Grades as it was before the attempts were read.
+	Grades int
+}
+
+// exercise returns a variant of an exercise. With no variant named, it is that of the live lab.
+func (s *Server) exercise(id, variant string) (*exercises.Exercise, error) {
+	exercise, err := s.options.Course.Exercise(id)
+	if err != nil {
+		return nil, echo.NewHTTPError(http.StatusNotFound, err.Error())
+	}
+	number := 0
+	if variant != "" {
+		if number, err = strconv.Atoi(variant); err != nil {
+			return nil, echo.NewHTTPError(http.StatusBadRequest, "the variant must be a number")
+		}
+	} else if live := s.options.Desk.State().Work; live.Exercise == exercise.ID && live.Variant < exercise.Variants() {
+		number = live.Variant
+	}
+	if exercise, err = exercise.Variant(number); err != nil {
+		return nil, echo.NewHTTPError(http.StatusNotFound, err.Error())
+	}
+	return exercise, nil
+}
+
+func (s *Server) requestedExercise(c echo.Context) (*exercises.Exercise, error) {
+	return s.exercise(c.Param("id"), c.FormValue("variant"))
+}
+
+// action is the address of something to do to one variant of an exercise.
+func action(exercise *exercises.Exercise, name string) string {
+	return fmt.Sprintf("%s/%s?variant=%d", exercisePath(exercise.ID), name, exercise.Number)
+}
+
+func (s *Server) showExercise(c echo.Context) error {
+	ctx := c.Request().Context()
+	exercise, err := s.exercise(c.Param("id"), "")
+	if err != nil {
+		return err
+	}
+	p, err := s.progress(ctx)
+	if err != nil {
+		return err
+	}
+	hints, err := s.options.Learner.Hints(ctx, exercise.ID)
+	if err != nil {
+		return err
+	}
+	r, err := s.results(ctx, exercise)
+	if err != nil {
+		return err
+	}
+	frame := s.frame(p, p.exerciseStop(exercise))
+	frame.Exercise, frame.Variant = exercise.ID, exercise.Number
+	if lesson, err := s.options.Course.Lesson(exercise.Lesson); err == nil {
+		frame.Parent = p.lessonStop(lesson)
+	}
+	return render(c, http.StatusOK, exercisePage(frame, exercise, hints, r))
+}
+
+func (s *Server) openExercise(c echo.Context) error {
+	exercise, err := s.requestedExercise(c)
+	if err != nil {
+		return err
+	}
+	return s.open(c, desk.ForExercise(exercise))
+}
+
+func (s *Server) checkExercise(c echo.Context) error {
+	exercise, err := s.requestedExercise(c)
+	if err != nil {
+		return err
+	}
+	result, err := s.options.Desk.Check(c.Request().Context(), desk.ForExercise(exercise))
+	if err != nil {
+		return err
+	}
+	r, err := s.results(c.Request().Context(), exercise)
+	if err != nil {
+		return err
+	}
+	if s.options.Desk.State().Unsaved != "" {
+		r.Attempts = append([]attempt{{Result: result, At: time.Now()}}, r.Attempts...)
+	}
+	return render(c, http.StatusOK, resultsSection(r))
+}
+
+func (s *Server) showResults(c echo.Context) error {
+	exercise, err := s.requestedExercise(c)
+	if err != nil {
+		return err
+	}
+	r, err := s.results(c.Request().Context(), exercise)
+	if err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, resultsSection(r))
+}
+
+func (s *Server) results(ctx context.Context, exercise *exercises.Exercise) (results, error) {
+	r := results{Exercise: exercise, Grades: s.options.Desk.State().Grades}
+	p, err := s.progress(ctx)
+	if err != nil {
+		return r, err
+	}
+	r.Graded = p.standings[exercise.ID].Attempts > 0
+	_, r.Next = p.around(exercisePath(exercise.ID))
+	stored, err := s.options.Learner.Attempts(ctx, exercise.ID, attemptsShown)
+	for _, row := range stored {
+		shown := attempt{At: row.At}
+		if err := json.Unmarshal(row.Result, &shown.Result); err != nil {
+			return r, fmt.Errorf("reading a stored attempt: %w", err)
+		}
+		r.Attempts = append(r.Attempts, shown)
+	}
+	return r, err
+}
+
+// openHint opens the hint after those that the page has seen, so that a double click opens one.
+func (s *Server) openHint(c echo.Context) error {
+	ctx := c.Request().Context()
+	exercise, err := s.requestedExercise(c)
+	if err != nil {
+		return err
+	}
+	opened, err := s.options.Learner.Hints(ctx, exercise.ID)
+	if err != nil {
+		return err
+	}
+	if cmp.Or(c.FormValue("seen"), "0") == strconv.Itoa(opened) && opened < len(exercise.Hints) {
+		opened++
+		if err := s.options.Learner.OpenHints(ctx, exercise.ID, opened); err != nil {
+			return err
+		}
+	}
+	return render(c, http.StatusOK, hintsSection(exercise, opened, true))
+}
+
+// markdown renders an exercise's text. lessons.Render lets no raw HTML through.
+func markdown(text string) templ.Component { return templ.Raw(lessons.Render(text)) }

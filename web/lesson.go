@@ -1,0 +1,62 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/ckalab/ckalab/internal/desk"
+	"github.com/ckalab/ckalab/internal/store"
+	"github.com/ckalab/ckalab/lessons"
+)
+
+func (s *Server) lesson(id string) (*lessons.Lesson, error) {
+	lesson, err := s.options.Course.Lesson(id)
+	if err != nil {
+		return nil, echo.NewHTTPError(http.StatusNotFound, err.Error())
+	}
+	return lesson, nil
+}
+
+func (s *Server) showLesson(c echo.Context) error {
+	lesson, err := s.lesson(c.Param("id"))
+	if err != nil {
+		return err
+	}
+	p, err := s.progress(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	frame := s.frame(p, p.lessonStop(lesson))
+	frame.Lesson = lesson.ID
+	return render(c, http.StatusOK, lessonPage(frame, lesson, p.exerciseStops(lesson.ID)))
+}
+
+// openLesson gives the lesson its lab. A learner who has only just arrived may be looking something
+// up, so an exercise that is not yet solved stays.
+func (s *Server) openLesson(c echo.Context) error {
+	lesson, err := s.lesson(c.Param("id"))
+	if err != nil {
+		return err
+	}
+	if err := s.options.Learner.OpenLesson(c.Request().Context(), lesson.ID); err != nil {
+		return err
+	}
+	state := s.options.Desk.State()
+	if c.FormValue("arriving") != "" && state.Work.Exercise != "" && state.Use != store.Solved {
+		return c.NoContent(http.StatusNoContent)
+	}
+	return s.open(c, desk.ForLessons(lesson.Profile))
+}
+
+func (s *Server) finishLesson(c echo.Context) error {
+	lesson, err := s.lesson(c.Param("id"))
+	if err != nil {
+		return err
+	}
+	finished := c.FormValue("finished") == "true"
+	if err := s.options.Learner.FinishLesson(c.Request().Context(), lesson.ID, finished); err != nil {
+		return err
+	}
+	return render(c, http.StatusOK, finishButton(lessonPath(lesson.ID), finished))
+}

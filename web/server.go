@@ -1,0 +1,170 @@
+// Package web serves the pages, actions and sockets of the browser lab. routes.go is its site map.
+// A handler parses, calls one method and renders: it knows nothing of how a lab runs or is graded.
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+
+	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/course"
+	"github.com/ckalab/ckalab/internal/desk"
+	"github.com/ckalab/ckalab/internal/lab"
+	"github.com/ckalab/ckalab/internal/store"
+)
+
+const (
+	maxBodySize   = 4 << 20
+	headerTimeout = 10 * time.Second
+	shutdownGrace = 3 * time.Second
+)
+
+// Options are what a Server is made from.
+type Options struct {
+	// Listener must be on a loopback address.
+	Listener net.Listener
+	// Token lets its bearer in.
+	Token    string
+	Course   *course.Course
+	Learner  *store.Learner
+	Desk     *desk.Desk
+	Provider cluster.Provider
+	Log      *slog.Logger
+}
+
+// A Server serves one learner.
+type Server struct {
+	options Options
+	guard   *guard
+	echo    *echo.Echo
+}
+
+// New returns a server that is not yet serving.
+func New(options Options) *Server {
+	s := &Server{options: options, guard: newGuard(options.Listener.Addr().String(), options.Token), echo: echo.New()}
+	s.echo.HTTPErrorHandler = s.renderError
+	s.echo.Pre(securityHeaders, s.guard.checkSource)
+	s.echo.Use(s.guard.checkLearner)
+	s.routes(s.echo)
+	return s
+}
+
+// URL is the address to open, token included.
+func (s *Server) URL() string { return s.urlWith(s.options.Token) }
+
+// OneTimeURL is like URL, but lets in only the first browser to use it. It is for a command line,
+// which the machine's other users can read.
+func (s *Server) OneTimeURL() string { return s.urlWith(s.guard.ticket) }
+
+func (s *Server) urlWith(token string) string {
+	return fmt.Sprintf("http://%s/?token=%s", s.options.Listener.Addr(), token)
+}
+
+// Serve serves until the context ends, which also ends every stream and socket.
+func (s *Server) Serve(ctx context.Context) error {
+	server := &http.Server{
+		Handler:           http.MaxBytesHandler(s.echo, maxBodySize),
+		ReadHeaderTimeout: headerTimeout,
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(s.options.Listener) }()
+	select {
+	case err := <-failed:
+		return fmt.Errorf("serving: %w", err)
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
+	defer cancel()
+	if server.Shutdown(grace) != nil {
+		return server.Close()
+	}
+	return nil
+}
+
+// labToChange returns the running lab for an action of the learner's, after which it holds work in
+// progress. To look without changing, use Desk.Lab.
+func (s *Server) labToChange() (*lab.Lab, error) {
+	live, err := s.options.Desk.Lab()
+	if err == nil {
+		s.options.Desk.Touch(live)
+	}
+	return live, err
+}
+
+func render(c echo.Context, status int, component templ.Component) error {
+	html, err := templ.ToGoHTML(c.Request().Context(), component)
+	if err != nil {
+		return err
+	}
+	return c.HTML(status, string(html))
+}
+
+// renderError answers a browser's navigation with a page, and anything else with one sentence.
+func (s *Server) renderError(err error, c echo.Context) {
+	if c.Response().Committed || c.Request().Context().Err() != nil {
+		return
+	}
+	status, message := describe(err)
+	if status == http.StatusInternalServerError {
+		s.options.Log.Error("a request failed", "route", c.Path(), "cause", err)
+	}
+	switch {
+	case !strings.Contains(c.Request().Header.Get("Accept"), "text/html"):
+		_ = c.String(status, message)
+	case status == http.StatusUnauthorized || status == http.StatusForbidden:
+		_ = render(c, status, lockedPage(message))
+	default:
+		_ = render(c, status, errorPage(status, message, s.suggestions(c, status)))
+	}
+}
+
+func describe(err error) (int, string) {
+	var (
+		refused  *echo.HTTPError
+		tooLarge *http.MaxBytesError
+		byAgent  *lab.Refusal
+	)
+	switch {
+	case errors.As(err, &tooLarge):
+		return http.StatusRequestEntityTooLarge, "That is more than 4 MiB, which is too much to send. Use the terminal."
+	case errors.Is(err, echo.ErrNotFound):
+		return http.StatusNotFound, "There is no page at this address."
+	case errors.As(err, &refused):
+		return refused.Code, sentence(fmt.Sprint(refused.Message))
+	case errors.Is(err, desk.ErrNotReady):
+		return http.StatusServiceUnavailable, sentence(err.Error())
+	case errors.Is(err, desk.ErrWorkInProgress), errors.Is(err, desk.ErrOtherWork),
+		errors.Is(err, cluster.ErrUnsupported), errors.Is(err, lab.ErrChanged):
+		return http.StatusConflict, sentence(err.Error())
+	case errors.As(err, &byAgent):
+		return http.StatusBadRequest, sentence(err.Error())
+	}
+	return http.StatusInternalServerError, sentence(err.Error())
+}
+
+// sentence turns an error's text into a sentence. A first word that is a name, such as pod.yaml
+// or worker-1, keeps its case.
+func sentence(text string) string {
+	text = strings.TrimSpace(text)
+	word, _, _ := strings.Cut(text, " ")
+	if word != "" && !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) }) {
+		first, size := utf8.DecodeRuneInString(text)
+		text = string(unicode.ToUpper(first)) + text[size:]
+	}
+	if text != "" && !strings.ContainsAny(text[len(text)-1:], ".?!") {
+		text += "."
+	}
+	return text
+}
