@@ -34,7 +34,7 @@ func (c *running) launch(title, logName string, files []*os.File, args ...string
 	command := exec.Command(c.executable, args...)
 	command.Dir, command.ExtraFiles, command.Stdout, command.Stderr = c.spec.Dir, files, log, log
 	// Nothing is inherited: a proxy or a KUBECONFIG of the user's must not reach Kubernetes.
-	// Collecting garbage lazily makes the start a quarter cheaper; settle ends that.
+	// Garbage is collected lazily during the start, to save time; settle ends that.
 	command.Env = []string{"HOME=" + c.spec.Dir, "TMPDIR=" + c.spec.Dir, "GOGC=300"}
 	lifeline, err := command.StdinPipe()
 	if err == nil {

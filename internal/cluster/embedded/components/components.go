@@ -19,7 +19,7 @@ import (
 )
 
 // settledGCPercent trades a little CPU for memory in a cluster that has started.
-const settledGCPercent = 40
+const settledGCPercent = 25
 
 // Kubectl runs kubectl on the process's arguments, and exits if it fails.
 func Kubectl() {
