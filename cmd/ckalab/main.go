@@ -1,5 +1,5 @@
 // Command ckalab is a browser lab for the Certified Kubernetes Administrator exam.
-// Called as kubectl or k, it is kubectl.
+// Called as kubectl or k, it is kubectl; as kubectl-why, it is that plugin.
 package main
 
 import (
@@ -15,6 +15,7 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster/embedded"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/components"
 	"github.com/ckalab/ckalab/internal/lab/process"
+	"github.com/ckalab/ckalab/internal/placement/scheduler"
 )
 
 func main() { os.Exit(run(filepath.Base(os.Args[0]), os.Args[1:])) }
@@ -33,9 +34,14 @@ func run(name string, args []string) int {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	streams := cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
+	if name == "kubectl-why" {
+		return cli.RunWhy(ctx, scheduler.Default{}, streams, args)
+	}
 	backends := cli.Backends{
 		Providers: []cluster.Provider{embedded.Provider{Executable: self}},
 		Runner:    process.Runner{Executable: self},
+		Scheduler: scheduler.Default{},
 	}
-	return cli.Run(ctx, backends, cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}, args)
+	return cli.Run(ctx, backends, streams, args)
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/lab"
+	"github.com/ckalab/ckalab/internal/placement"
 )
 
 // Backends are the parts of ckalab that are slow to compile.
@@ -20,6 +21,7 @@ type Backends struct {
 	// Providers are the values of --cluster. The first is the default.
 	Providers []cluster.Provider
 	Runner    lab.Runner
+	Scheduler placement.Scheduler
 }
 
 // Streams are a command's standard input, output and error.
@@ -82,6 +84,9 @@ func (a *app) commands() []*cobra.Command {
 		a.labCommand(),
 		a.nodeCommand(),
 		a.agentCommand(),
+		a.whyCommand(),
+		a.previewCommand(),
+		a.driftCommand(),
 	}
 }
 

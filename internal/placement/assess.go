@@ -1,0 +1,202 @@
+package placement
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+// A NodeFit says whether one node accepts a Pod.
+type NodeFit struct {
+	Name    string   `json:"name"`
+	Fits    bool     `json:"fits"`
+	Reasons []Reason `json:"reasons"`
+	// Score is the sum of Scores. Both are left out unless the scheduler has a choice.
+	Score  *int64  `json:"score,omitempty"`
+	Scores []Score `json:"scores,omitempty"`
+}
+
+func (f NodeFit) obstacles() int {
+	n := 0
+	for _, reason := range f.Reasons {
+		n += len(reason.Causes)
+	}
+	return n
+}
+
+// A Reason is one filter's refusal, explained.
+type Reason struct {
+	Plugin string `json:"plugin"`
+	Detail string `json:"detail"`
+	// Causes are the sentences of Detail.
+	Causes      []string `json:"-"`
+	preemptible bool
+}
+
+func reason(plugin string, causes ...string) Reason {
+	return Reason{Plugin: plugin, Detail: strings.Join(causes, " "), Causes: causes}
+}
+
+// An assessor turns a judge's verdicts into explanations.
+type assessor struct {
+	*Snapshot
+	family
+	scheduler Scheduler
+	judge     Judge
+}
+
+// newAssessor returns one that lasts as long as the context.
+func newAssessor(ctx context.Context, scheduler Scheduler, snapshot *Snapshot) (*assessor, error) {
+	judge, err := scheduler.Load(ctx, snapshot)
+	if err != nil {
+		return nil, err
+	}
+	return &assessor{Snapshot: snapshot, family: familyOf(snapshot), scheduler: scheduler, judge: judge}, nil
+}
+
+// assess says what the scheduler would make of a Pod, whatever node the Pod names.
+func (a *assessor) assess(ctx context.Context, question Case) ([]NodeFit, error) {
+	verdicts, err := a.judge.Judge(ctx, question)
+	if err != nil {
+		return nil, err
+	}
+	blindToStorage := a.lacks(storageResources...)
+	fits := make([]NodeFit, len(verdicts))
+	for i, verdict := range verdicts {
+		fit := NodeFit{Name: verdict.Node.Name, Reasons: []Reason{}}
+		for _, refusal := range verdict.Refusals {
+			switch {
+			case blindToStorage && strings.Contains(refusal.Plugin, "Volume"): // it would call a hidden claim missing
+			case question.Brief:
+				fit.Reasons = append(fit.Reasons, Reason{Plugin: refusal.Plugin})
+			default:
+				fit.Reasons = append(fit.Reasons, explainRefusal(refusal, verdict.Node, question.Pod))
+			}
+		}
+		fit.Fits = len(fit.Reasons) == 0
+		fits[i] = fit
+	}
+	explainScores(fits, verdicts, question.Pod)
+	return fits, nil
+}
+
+// assessNew says where a workload's next Pod could run. Unlike assess it heeds the template's
+// nodeName, which leaves the decision to that node's kubelet.
+func (a *assessor) assessNew(ctx context.Context, workload *Workload, question Case) ([]NodeFit, error) {
+	question.Pod = a.scheduler.NewPod(workload)
+	fits, err := a.assess(ctx, question)
+	named := workload.Template.Spec.NodeName
+	if err != nil || named == "" {
+		return fits, err
+	}
+	for i, fit := range fits {
+		switch {
+		case fit.Name != named:
+			fit.Reasons = []Reason{reason(pluginNodeName, "The template names the node "+named+".")}
+		case !workload.IsDaemonSet(): // whose controller takes the name as a selector, and uses the scheduler
+			fit.Reasons = kubeletReasons(fit.Reasons, a.node(named), question.Pod)
+		}
+		fits[i] = NodeFit{Name: fit.Name, Fits: len(fit.Reasons) == 0, Reasons: fit.Reasons}
+	}
+	return fits, nil
+}
+
+// kubeletReasons keeps those of the scheduler's reasons that a kubelet also enforces.
+func kubeletReasons(reasons []Reason, node *corev1.Node, pod *corev1.Pod) []Reason {
+	kept := only(reasons, pluginAffinity, pluginPorts, pluginFit)
+	if causes := taintCauses(node, pod.Spec.Tolerations, corev1.TaintEffectNoExecute); len(causes) > 0 {
+		kept = slices.Insert(kept, 0, reason(pluginTaints, causes...))
+	}
+	return kept
+}
+
+func only(reasons []Reason, plugins ...string) []Reason {
+	return slices.DeleteFunc(slices.Clone(reasons), func(r Reason) bool { return !slices.Contains(plugins, r.Plugin) })
+}
+
+// byPolicy keeps the reasons that somebody wrote down as a rule, as against a lack of room.
+func byPolicy(reasons []Reason) []Reason {
+	return only(reasons, pluginNodeName, pluginCordon, pluginTaints, pluginAffinity, pluginSpread, pluginInterPod)
+}
+
+func explainRefusal(refusal Refusal, node *corev1.Node, pod *corev1.Pod) Reason {
+	causes := refusal.Causes
+	switch refusal.Plugin {
+	case pluginTaints:
+		causes = taintCauses(node, pod.Spec.Tolerations, corev1.TaintEffectNoSchedule, corev1.TaintEffectNoExecute)
+	case pluginAffinity:
+		causes = labelCauses(node, &pod.Spec)
+	case pluginCordon:
+		causes = []string{"It is cordoned (spec.unschedulable)."}
+	}
+	if len(causes) == 0 {
+		causes = []string{"The filter says: " + refusal.Message + "."}
+	}
+	explained := reason(refusal.Plugin, causes...)
+	explained.preemptible = refusal.Preemptible
+	return explained
+}
+
+func explainScores(fits []NodeFit, verdicts []Verdict, pod *corev1.Pod) {
+	best := map[string]int64{}
+	for _, verdict := range verdicts {
+		for _, score := range verdict.Scores {
+			best[score.Plugin] = max(best[score.Plugin], score.Points)
+		}
+	}
+	for i, verdict := range verdicts {
+		if len(verdict.Scores) == 0 {
+			continue
+		}
+		var total int64
+		for _, score := range verdict.Scores {
+			total += score.Points
+			if score.Behind = best[score.Plugin] - score.Points; score.Behind > 0 {
+				score.Detail = scoreCause(score.Plugin, verdict.Node, pod)
+			}
+			fits[i].Scores = append(fits[i].Scores, score)
+		}
+		fits[i].Score = &total
+	}
+}
+
+func scoreCause(plugin string, node *corev1.Node, pod *corev1.Pod) string {
+	switch plugin {
+	case pluginTaints:
+		return strings.Join(taintCauses(node, pod.Spec.Tolerations, corev1.TaintEffectPreferNoSchedule), " ")
+	case pluginAffinity:
+		return strings.Join(preferenceCauses(node, &pod.Spec), " ")
+	case pluginFit:
+		return "More of its CPU and memory is already requested."
+	case "NodeResourcesBalancedAllocation":
+		return "The Pod would leave its CPU and memory less evenly used."
+	case pluginSpread:
+		return "The Pod's group would be spread less evenly."
+	case pluginInterPod:
+		return "The Pods near it suit the preferred Pod affinity and anti-affinity less."
+	case "ImageLocality":
+		return "It holds less of the Pod's images."
+	}
+	return "Another node suits this plugin better."
+}
+
+func fitting(fits []NodeFit) []string {
+	names := []string{}
+	for _, fit := range fits {
+		if fit.Fits {
+			names = append(names, fit.Name)
+		}
+	}
+	return names
+}
+
+func fitOf(fits []NodeFit, name string) NodeFit {
+	for _, fit := range fits {
+		if fit.Name == name {
+			return fit
+		}
+	}
+	return NodeFit{}
+}
