@@ -2,9 +2,11 @@ package lessons
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -31,13 +33,31 @@ trap '__status=$?; set +e; {
 `
 )
 
+// inventory lists what a lesson that cleans up must leave as it was.
+const inventory = `set -e
+kubectl get nodes --no-headers -o custom-columns=:.metadata.name,:.spec.unschedulable,:.spec.taints,:.metadata.labels | tr -s ' '
+kubectl get namespaces,all,poddisruptionbudgets -n default -o name
+ls`
+
 // Check does what a learner would who clicked each of the lesson's blocks in order, and stops at
 // the first that does not do what the lesson expects. run needs a new lab of the lesson's profile.
 func Check(ctx context.Context, lesson *Lesson, run func(context.Context, wire.Command) (wire.Output, error)) error {
 	shell := &shell{run: run}
+	var before []string
+	if lesson.CleansUp {
+		var err error
+		if before, err = shell.inventory(ctx); err != nil {
+			return err
+		}
+	}
 	for _, block := range lesson.blocks {
 		if err := shell.prove(ctx, block); err != nil {
 			return fmt.Errorf("%s:%d: %w", lesson.File, block.Line, err)
+		}
+	}
+	if lesson.CleansUp {
+		if err := shell.proveTidy(ctx, before); err != nil {
+			return fmt.Errorf("%s: %w", lesson.File, err)
 		}
 	}
 	return nil
@@ -49,24 +69,52 @@ type shell struct {
 }
 
 func (s *shell) prove(ctx context.Context, block markdown.Block) error {
+	return try(ctx, block.Expect.Eventually, func(ctx context.Context) (string, error) {
+		output, err := s.click(ctx, block)
+		if unmet := unmet(block.Expect, output); err == nil && unmet != "" {
+			return fmt.Sprintf("the block %s.\n%s\nIt printed:\n%s", unmet, indent(block.Text), indent(output.Stdout+output.Stderr)), nil
+		}
+		return "", err
+	})
+}
+
+func (s *shell) proveTidy(ctx context.Context, before []string) error {
+	return try(ctx, true, func(ctx context.Context) (string, error) {
+		after, err := s.inventory(ctx)
+		if err != nil || slices.Equal(before, after) {
+			return "", err
+		}
+		only := func(these, others []string) string {
+			return indent(strings.Join(slices.DeleteFunc(slices.Clone(these), func(line string) bool { return slices.Contains(others, line) }), "\n"))
+		}
+		return fmt.Sprintf("the lesson does not clean up. At its start only:\n%s\nAt its end only:\n%s", only(before, after), only(after, before)), nil
+	})
+}
+
+func (s *shell) inventory(ctx context.Context) ([]string, error) {
+	output, err := s.run(ctx, wire.Command{Script: inventory, AsAdmin: true})
+	if err == nil && output.Status != 0 {
+		err = fmt.Errorf("listing what the lab holds: %s", output.Stderr)
+	}
+	return strings.Split(output.Stdout, "\n"), err
+}
+
+// try makes an attempt, which returns a complaint or nothing. If again is set, it is repeated for
+// as long as it complains and patience lasts.
+func try(ctx context.Context, again bool, attempt func(context.Context) (string, error)) error {
 	ctx, cancel := context.WithTimeout(ctx, blockTimeout)
 	defer cancel()
 	for giveUp := time.Now().Add(patience); ; {
-		output, err := s.click(ctx, block)
-		if err != nil {
-			return fmt.Errorf("running the block: %w", err)
+		complaint, err := attempt(ctx)
+		if err != nil || complaint == "" {
+			return err
 		}
-		unmet := unmet(block.Expect, output)
-		if unmet == "" {
-			return nil
-		}
-		failure := fmt.Errorf("the block %s.\n%s\nIt printed:\n%s", unmet, indent(block.Text), indent(output.Stdout+output.Stderr))
-		if !block.Expect.Eventually || time.Now().After(giveUp) {
-			return failure
+		if !again || time.Now().After(giveUp) {
+			return errors.New(complaint)
 		}
 		select {
 		case <-ctx.Done():
-			return fmt.Errorf("%w: %w", ctx.Err(), failure)
+			return fmt.Errorf("%w: %s", ctx.Err(), complaint)
 		case <-time.After(retryInterval):
 		}
 	}

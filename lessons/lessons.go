@@ -41,6 +41,8 @@ type Lesson struct {
 	Minutes int                  `yaml:"minutes"`
 	// Terms are words for which a search should find this lesson first.
 	Terms []string `yaml:"terms"`
+	// CleansUp promises that the blocks leave the lab as they found it. Check holds them to it.
+	CleansUp bool `yaml:"cleansUp"`
 
 	// File is the lesson's name in the file system that it was loaded from.
 	File string `yaml:"-"`
