@@ -83,6 +83,7 @@ func (a *app) commands() []*cobra.Command {
 		a.listCommand(),
 		a.labCommand(),
 		a.nodeCommand(),
+		a.doctorCommand(),
 		a.agentCommand(),
 		a.whyCommand(),
 		a.previewCommand(),

@@ -1,0 +1,48 @@
+# Run with Task (https://taskfile.dev), or with nothing but Go:
+#   go tool -modfile=tools/go.mod task NAME
+version: "3"
+
+env:
+  # The same everywhere, so that one build cache serves every task.
+  CGO_ENABLED: "0"
+
+vars:
+  TOOL: go tool -modfile=tools/go.mod
+
+tasks:
+  default:
+    cmd: '{{.TASK_EXE}} --list'
+    silent: true
+
+  run:
+    desc: Serve the course
+    cmd: go run ./cmd/ckalab {{.CLI_ARGS}}
+
+  build:
+    desc: Build bin/ckalab
+    cmd: go build -ldflags='-s -w' -o bin/ckalab ./cmd/ckalab
+
+  test:
+    desc: Run every test that needs no container engine
+    cmd: go test -timeout 40m ./...
+
+  verify:
+    desc: Prove every lesson and exercise on a cluster
+    deps: [build]
+    cmd: bin/ckalab verify {{.CLI_ARGS}}
+
+  bench:
+    desc: Measure a lab's start and memory
+    cmd: go test -run '^$' -bench Lab -benchtime 10x ./internal/cluster/embedded
+
+  generate:
+    desc: Write the templ output and the browser libraries again
+    cmd: tools/generate.sh
+
+  lint:
+    desc: Run the linters and type checkers
+    cmd: tools/lint.sh
+
+  ci:
+    desc: All that CI does
+    cmd: .ci/run

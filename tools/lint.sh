@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Runs the linters and type checkers. It needs Go, Node.js 20 and shellcheck.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+git ls-files -z '*.sh' .ci/run internal/lab/agent/bashrc | xargs -0 shellcheck
+[[ -d node_modules ]] || npm ci
+npm run --silent lint
+npm run --silent typecheck
+go vet ./...
+go tool -modfile=tools/go.mod golangci-lint run ./...
