@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -24,6 +25,8 @@ type Profile struct {
 	Nodes []Node       `json:"nodes"`
 	// OwnSystem says that Manifests fill kube-system, in place of kubeadm's Pods and add-ons.
 	OwnSystem bool `json:"ownSystem,omitempty"`
+	// ManifestsFrom names a profile whose manifests come before this one's own.
+	ManifestsFrom string `json:"manifestsFrom,omitempty"`
 	// Users each get a kubeconfig context of the same name, with the rights that Manifests give them.
 	Users []string `json:"users,omitempty"`
 	// Ready is a script that succeeds once Manifests have taken effect.
@@ -69,6 +72,13 @@ func LoadProfile(name string) (Profile, error) {
 		return Profile{}, fmt.Errorf("reading profile %s: %w", name, err)
 	}
 	profile.Manifests, _ = profileFiles.ReadFile(path.Join("profiles", name, "manifests.yaml")) // optional
+	if profile.ManifestsFrom != "" {
+		base, err := LoadProfile(profile.ManifestsFrom)
+		if err != nil {
+			return Profile{}, err
+		}
+		profile.Manifests = slices.Concat(base.Manifests, profile.Manifests)
+	}
 	return profile, nil
 }
 

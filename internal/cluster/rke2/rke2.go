@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -80,9 +81,7 @@ func Read(dir string) (Config, error) {
 			if !appends {
 				lists[key] = nil
 			}
-			for _, value := range valuesOf(entries[written]) {
-				lists[key] = append(lists[key], setting{value, func(format string, args ...any) { document.Add(written, format, args...) }})
-			}
+			lists[key] = append(lists[key], settingsOf(document, written, entries[written])...)
 		}
 	}
 	config := Config{Taints: parseTaints(lists[taintKey]), Labels: parseLabels(lists[labelKey])}
@@ -105,18 +104,37 @@ func fileNames(files fs.FS) []string {
 	return names
 }
 
-// valuesOf takes a list or a single value. RKE2 joins them with commas for the kubelet, which
+// settingsOf takes a list or a single value. RKE2 joins them with commas for the kubelet, which
 // splits them again, so a comma within one separates too.
-func valuesOf(value any) []string {
-	list, isList := value.([]any)
-	if !isList && value != nil {
-		list = []any{value}
+func settingsOf(document *content.Document, key string, value any) []setting {
+	items, isList := value.([]any)
+	if !isList {
+		items = []any{value}
 	}
-	var values []string
-	for _, item := range list {
-		values = append(values, strings.FieldsFunc(fmt.Sprint(item), func(r rune) bool { return r == ',' })...)
+	var settings []setting
+	for i, item := range items {
+		blame := func(format string, args ...any) { document.Add(key+"."+strconv.Itoa(i), format, args...) }
+		for text := range strings.FieldsFuncSeq(textOf(item), func(r rune) bool { return r == ',' }) {
+			settings = append(settings, setting{text, blame})
+		}
 	}
-	return values
+	return settings
+}
+
+// textOf gives an item back as it was typed. A space after a colon makes YAML read it as a field.
+func textOf(item any) string {
+	switch item := item.(type) {
+	case nil:
+		return ""
+	case map[string]any:
+		var fields []string
+		for _, name := range slices.Sorted(maps.Keys(item)) {
+			fields = append(fields, name+": "+textOf(item[name]))
+		}
+		return strings.Join(fields, " ")
+	default:
+		return fmt.Sprint(item)
+	}
 }
 
 func parseTaints(settings []setting) []corev1.Taint {
@@ -128,7 +146,7 @@ func parseTaints(settings []setting) []corev1.Taint {
 		taint := corev1.Taint{Key: key, Value: value, Effect: corev1.TaintEffect(effect)}
 		switch {
 		case !isValidPair(key, value) || !slices.Contains(effects, taint.Effect):
-			s.blame("%q is not a taint: write key=value:Effect, where Effect is NoSchedule, PreferNoSchedule or NoExecute", s.value)
+			s.blame("%q is not a taint: write key=value:Effect with no spaces, where Effect is NoSchedule, PreferNoSchedule or NoExecute", s.value)
 		case slices.ContainsFunc(taints, func(other corev1.Taint) bool { return other.MatchTaint(&taint) }):
 			s.blame("%q repeats an earlier taint's key and effect, which the API server refuses: remove one", s.value)
 		default:
@@ -141,9 +159,11 @@ func parseTaints(settings []setting) []corev1.Taint {
 func parseLabels(settings []setting) map[string]string {
 	labels := map[string]string{}
 	for _, s := range settings {
-		key, value, hasValue := strings.Cut(s.value, "=")
+		// As for the kubelet's --node-labels, a key alone has the empty value, and spaces are dropped.
+		key, value, _ := strings.Cut(s.value, "=")
+		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
 		switch {
-		case !hasValue || !isValidPair(key, value):
+		case !isValidPair(key, value):
 			s.blame("%q is not a label: write key=value", s.value)
 		case isReserved(key) && !kubeletapis.IsKubeletLabel(key):
 			s.blame("a kubelet may not give itself the label %s: remove it here, and add it with kubectl label", key)
