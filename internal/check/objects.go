@@ -144,6 +144,8 @@ type File struct {
 	// Lines are all that it holds, in any order unless Ordered.
 	Lines   []string `json:"lines,omitempty"`
 	Ordered bool     `json:"ordered,omitempty"`
+	// MatchCase makes letter case count.
+	MatchCase bool `json:"matchCase,omitempty"`
 	// LinesFrom is CEL that gives the lines, from the objects of Let.
 	LinesFrom string         `json:"linesFrom,omitempty"`
 	Let       map[string]Ref `json:"let,omitempty"`

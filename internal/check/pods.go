@@ -17,6 +17,8 @@ type Running struct {
 	Within     []string `json:"within,omitempty"`
 	OnEach     []string `json:"onEach,omitempty"`
 	MaxPerNode int      `json:"maxPerNode,omitempty"`
+	// Once is content with a named Pod that ran and has gone.
+	Once bool `json:"once,omitempty"`
 }
 
 // Validate reports what is wrong with the assertion.
@@ -24,7 +26,7 @@ func (r Running) Validate() error {
 	if r.Of.Target().Is("cronjob") {
 		return errors.New("a CronJob does not run: use fits for its template, or name one of its Jobs")
 	}
-	return r.Of.needPods()
+	return errors.Join(r.Of.needPods(), r.Of.allowOnce(r.Once))
 }
 
 // Scheduled holds when the scheduler, and nobody else, placed each of the Pods.
@@ -46,6 +48,8 @@ type Fits struct {
 	Exactly  []string `json:"exactly,omitempty"`
 	Includes []string `json:"includes,omitempty"`
 	Excludes []string `json:"excludes,omitempty"`
+	// Within allows any of these nodes, so long as one fits and no other node does.
+	Within []string `json:"within,omitempty"`
 	// Prefers are nodes that preferred affinity scores above every other node that fits.
 	Prefers []string `json:"prefers,omitempty"`
 	// Suppose changes the nodes first, in thought only.
@@ -64,8 +68,8 @@ func (f Fits) PodSpec() (corev1.PodSpec, error) {
 // Validate reports what is wrong with the assertion.
 func (f Fits) Validate() error {
 	switch {
-	case f.Exactly == nil && len(f.Includes)+len(f.Excludes)+len(f.Prefers) == 0:
-		return errors.New("fits needs exactly, includes, excludes or prefers")
+	case f.Exactly == nil && len(f.Within)+len(f.Includes)+len(f.Excludes)+len(f.Prefers) == 0:
+		return errors.New("fits needs exactly, within, includes, excludes or prefers")
 	case f.Of != "" && f.Spec != "":
 		return errors.New("fits takes of or spec, not both")
 	case f.Of != "":
@@ -97,6 +101,8 @@ type Tolerates struct {
 	Seconds *int `json:"seconds,omitempty"`
 	AtMost  *int `json:"atMost,omitempty"`
 	Forever bool `json:"forever,omitempty"`
+	// Once is content with a named Pod that did so and has gone.
+	Once bool `json:"once,omitempty"`
 }
 
 // Validate reports what is wrong with the assertion.
@@ -109,7 +115,7 @@ func (t Tolerates) Validate() error {
 			return fmt.Errorf("only a NoExecute taint is tolerated for a time, and %s is not one", taint)
 		}
 	}
-	return t.Of.needOnePodSpec()
+	return errors.Join(t.Of.needOnePodSpec(), t.Of.allowOnce(t.Once))
 }
 
 // Spread holds when a workload's template has a hard rule that keeps its own Pods apart.

@@ -84,6 +84,13 @@ func (r Ref) needOnePodSpec() error {
 	return r.needPods()
 }
 
+func (r Ref) allowOnce(once bool) error {
+	if target := r.Target(); once && (!target.Is("pod") || target.Name == "") {
+		return fmt.Errorf("once needs one named Pod, not %q", string(r))
+	}
+	return nil
+}
+
 // A Taint is written as for `kubectl taint`: KEY[=VALUE]:EFFECT.
 type Taint string
 

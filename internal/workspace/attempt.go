@@ -2,19 +2,212 @@ package workspace
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
 
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/ckalab/ckalab/exercises"
 	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/check"
+	"github.com/ckalab/ckalab/internal/journal"
 	"github.com/ckalab/ckalab/internal/lab"
+	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
-type attempt struct{}
+const (
+	recordVersion = 1
+	recordFile    = "exercise.json"
+	journalFile   = "journal.jsonl"
+	setupTimeout  = 5 * time.Minute
+	// deathNotice is how long after its cluster stops answering a lab may say why.
+	deathNotice = time.Second
+)
 
-var errNotBuilt = errors.New("exercises cannot be set up yet")
-
-func startAttempt(context.Context, *lab.Lab, Options) (*attempt, error)  { return nil, errNotBuilt }
-func resumeAttempt(context.Context, *lab.Lab, Options) (*attempt, error) { return nil, errNotBuilt }
-func (*attempt) grade(context.Context) grader.Result {
-	return grader.Result{Outcome: grader.CouldNotGrade, Reason: errNotBuilt.Error()}
+// A Record says which exercise was set up, and what the set-up left. It is stored.
+type Record struct {
+	Version  int    `json:"version"`
+	Exercise string `json:"exercise"`
+	Variant  int    `json:"variant"`
+	// Digest tells whether the exercise has been edited since, which would void the baseline.
+	Digest   string           `json:"digest"`
+	Baseline *grader.Baseline `json:"baseline"`
 }
-func (*attempt) close() {}
+
+// NewRecord describes an exercise that has just been set up.
+func NewRecord(exercise *exercises.Exercise, baseline *grader.Baseline) Record {
+	return Record{Version: recordVersion, Exercise: exercise.ID, Variant: exercise.Number, Digest: digest(exercise), Baseline: baseline}
+}
+
+// Fits reports why the record cannot serve to grade the exercise.
+func (r Record) Fits(exercise *exercises.Exercise) error {
+	switch {
+	case r.Version != recordVersion:
+		return fmt.Errorf("its record has format %d, and this ckalab reads format %d", r.Version, recordVersion)
+	case r.Exercise != exercise.ID || r.Variant != exercise.Number:
+		return fmt.Errorf("it was set up for variant %d of %s", r.Variant, r.Exercise)
+	case r.Baseline == nil:
+		return errors.New("its set-up did not finish")
+	case r.Digest != digest(exercise):
+		return errors.New("the exercise has been edited since it was set up")
+	}
+	return nil
+}
+
+func digest(exercise *exercises.Exercise) string {
+	encoded, _ := json.Marshal([]any{exercise.Namespace, exercise.Setup, check.Assertions(exercise.Checks)}) // plain data
+	return fmt.Sprintf("%x", sha256.Sum256(encoded))
+}
+
+// An attempt is an exercise that has been set up in a lab.
+type attempt struct {
+	lab      *lab.Lab
+	exercise *exercises.Exercise
+	grader   *grader.Grader
+	journal  *journal.Journal
+	baseline *grader.Baseline
+}
+
+func watch(ctx context.Context, started *lab.Lab, options Options) (*attempt, error) {
+	a := &attempt{lab: started, exercise: options.Exercise}
+	var err error
+	if a.grader, err = grader.New(started.AdminConfig(), a.exercise); err != nil {
+		return nil, err
+	}
+	watched, err := a.grader.Watched()
+	if err == nil {
+		a.journal, err = journal.Open(ctx, started.AdminConfig(), filepath.Join(options.Spec.StateDir, journalFile), watched...)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("starting the journal: %w", err)
+	}
+	return a, nil
+}
+
+func startAttempt(ctx context.Context, started *lab.Lab, options Options) (*attempt, error) {
+	options.Progress("Setting up the exercise")
+	a, err := watch(ctx, started, options)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.setUp(ctx, filepath.Join(options.Spec.StateDir, recordFile)); err != nil {
+		a.close()
+		return nil, fmt.Errorf("setting up %s: %w", a.exercise.ID, err)
+	}
+	return a, nil
+}
+
+func (a *attempt) setUp(ctx context.Context, path string) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, setupTimeout, fmt.Errorf("it took over %v", setupTimeout))
+	defer cancel()
+	output, err := a.lab.Run(ctx, wire.Command{Script: SetupScript(a.exercise), AsAdmin: true})
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case err != nil:
+		return err
+	case output.Status != 0:
+		return fmt.Errorf("its script ended with status %d: %s", output.Status, strings.TrimSpace(output.Stderr))
+	}
+	if a.baseline, err = a.grader.Baseline(ctx); err != nil {
+		return err
+	}
+	if err := a.journal.Begin(ctx); err != nil {
+		return err
+	}
+	encoded, err := json.Marshal(NewRecord(a.exercise, a.baseline))
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, encoded, 0o600)
+}
+
+// Strict starts a script of an exercise: it ends at the first command that fails.
+const Strict = "set -euo pipefail\n"
+
+// SetupScript is the exercise's set-up, to be run in the home folder, with what precedes every one.
+func SetupScript(exercise *exercises.Exercise) string {
+	script := Strict
+	for _, assertion := range check.Assertions(exercise.Checks) {
+		// The home outlives a lab, and an answer from an earlier attempt is not this one's.
+		if assertion.File != nil {
+			path, _ := syntax.Quote("./"+assertion.File.Path.Relative(), syntax.LangBash) // fails only on NUL, which loading refuses
+			script += fmt.Sprintf("if [ -e %[1]s ]; then n=1; while [ -e %[1]s.old$n ]; do n=$((n+1)); done; mv %[1]s %[1]s.old$n; fi\n", path)
+		}
+	}
+	if exercise.Namespace != "default" && exercise.Namespace != "kube-system" {
+		// No Pod is admitted without the service account, which a controller makes a moment later.
+		script += fmt.Sprintf(`kubectl create namespace %[1]s
+kubectl wait --for=create serviceaccount/default -n %[1]s --timeout=2m >/dev/null
+`, exercise.Namespace)
+	}
+	return script + exercise.Setup
+}
+
+func resumeAttempt(ctx context.Context, started *lab.Lab, options Options) (*attempt, error) {
+	options.Progress("Taking back the exercise")
+	var record Record
+	data, err := os.ReadFile(filepath.Join(options.Spec.StateDir, recordFile))
+	if err != nil || json.Unmarshal(data, &record) != nil {
+		err = errors.New("its set-up did not finish")
+	} else if _, err = os.Stat(filepath.Join(options.Spec.StateDir, journalFile)); err != nil {
+		err = errors.New("its journal is lost")
+	} else {
+		err = record.Fits(options.Exercise)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the lab cannot be resumed (%w): reset the exercise for a fresh start", err)
+	}
+	a, err := watch(ctx, started, options)
+	if err != nil {
+		return nil, err
+	}
+	a.baseline = record.Baseline
+	return a, nil
+}
+
+func (a *attempt) grade(ctx context.Context) grader.Result {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		select {
+		case <-a.lab.Done():
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	result := a.grader.Grade(ctx, grader.Evidence{Baseline: a.baseline, Journal: a.journal, ReadFile: a.readFile})
+	if result.Outcome != grader.CouldNotGrade {
+		return result
+	}
+	select {
+	case <-ctx.Done():
+	case <-time.After(deathNotice):
+	}
+	if err := a.lab.Err(); err != nil {
+		return grader.Ungraded(a.exercise, fmt.Sprintf("The lab has stopped (%v). This is not a failed attempt: start the lab again.", err))
+	}
+	return result
+}
+
+// unreadable is the agent's reason for not reading a file that is there.
+type unreadable struct{ error }
+
+func (unreadable) Is(target error) bool { return target == fs.ErrInvalid }
+
+func (a *attempt) readFile(ctx context.Context, path string) ([]byte, error) {
+	file, err := a.lab.ReadFile(ctx, path)
+	if refusal, ok := errors.AsType[*lab.Refusal](err); ok && !errors.Is(err, fs.ErrNotExist) {
+		return nil, unreadable{refusal}
+	}
+	return file.Content, err
+}
+
+func (a *attempt) close() { a.journal.Close() }

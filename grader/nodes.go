@@ -1,0 +1,203 @@
+package grader
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ckalab/ckalab/internal/check"
+	"github.com/ckalab/ckalab/internal/journal"
+)
+
+func nodeCondition(node *corev1.Node, kind corev1.NodeConditionType) corev1.ConditionStatus {
+	for _, condition := range node.Status.Conditions {
+		if strings.EqualFold(string(condition.Type), string(kind)) {
+			return condition.Status
+		}
+	}
+	return ""
+}
+
+func isReady(node *corev1.Node) bool {
+	return nodeCondition(node, corev1.NodeReady) == corev1.ConditionTrue
+}
+
+// settled returns a copy of the node as it will be once the controller has brought its built-in
+// taints into line with its cordon and conditions.
+func settled(live *corev1.Node, asIfReady bool) *corev1.Node {
+	node := live.DeepCopy()
+	if node.Labels == nil {
+		node.Labels = map[string]string{}
+	}
+	node.Spec.Taints = slices.DeleteFunc(node.Spec.Taints, func(taint corev1.Taint) bool {
+		switch taint.Key {
+		case corev1.TaintNodeNotReady, corev1.TaintNodeUnreachable:
+			return asIfReady || isReady(node)
+		case corev1.TaintNodeMemoryPressure:
+			return nodeCondition(node, corev1.NodeMemoryPressure) == corev1.ConditionFalse
+		case corev1.TaintNodeDiskPressure:
+			return nodeCondition(node, corev1.NodeDiskPressure) == corev1.ConditionFalse
+		}
+		return false
+	})
+	// A taint removed by hand comes back.
+	for condition, key := range map[corev1.NodeConditionType]string{
+		corev1.NodeMemoryPressure: corev1.TaintNodeMemoryPressure, corev1.NodeDiskPressure: corev1.TaintNodeDiskPressure,
+	} {
+		if nodeCondition(node, condition) == corev1.ConditionTrue && !slices.ContainsFunc(node.Spec.Taints, check.TaintPattern(key).Matches) {
+			node.Spec.Taints = append(node.Spec.Taints, corev1.Taint{Key: key, Effect: corev1.TaintEffectNoSchedule})
+		}
+	}
+	setCordon(node, node.Spec.Unschedulable)
+	return node
+}
+
+func setCordon(node *corev1.Node, cordoned bool) {
+	node.Spec.Unschedulable = cordoned
+	node.Spec.Taints = slices.DeleteFunc(node.Spec.Taints, check.TaintPattern(corev1.TaintNodeUnschedulable).Matches)
+	if cordoned {
+		node.Spec.Taints = append(node.Spec.Taints, corev1.Taint{Key: corev1.TaintNodeUnschedulable, Effect: corev1.TaintEffectNoSchedule})
+	}
+}
+
+func (v *view) nodeIs(want check.Node) error {
+	node, verdict := v.node(want.Name)
+	if verdict == nil {
+		verdict = nodeAsWanted(settled(node, false), want)
+	}
+	if m := asMiss(verdict); m != nil && node != nil && len(want.Conditions) > 0 {
+		m.moving, m.until = !isReady(node) && v.isRecovering(node), v.lastChangeOf(journal.Nodes).Add(reactionTime)
+	}
+	switch want.When {
+	case "joined":
+		return v.joinedAs(want, node, verdict)
+	case "once":
+		return v.onceWas(want, verdict)
+	}
+	return verdict
+}
+
+func (v *view) nodeHistories(name, what string) ([][]journal.Entry, error) {
+	record, err := v.record()
+	if err != nil {
+		return nil, err
+	} else if record == nil {
+		return nil, noJournal(what)
+	}
+	return slices.DeleteFunc(record.Histories(journal.Nodes), func(history []journal.Entry) bool { return history[0].Name != name }), nil
+}
+
+func (v *view) joinedAs(want check.Node, node *corev1.Node, now error) error {
+	if node == nil {
+		return now
+	}
+	what := "what " + want.Name + " registered with"
+	histories, err := v.nodeHistories(want.Name, what)
+	if err != nil {
+		return err
+	}
+	if err := v.lost(what, journal.Nodes); err != nil {
+		return err
+	}
+	if len(histories) == 0 || histories[len(histories)-1][0].AfterGap {
+		return hiddenBy(journal.Gap{Cause: journal.Resumed}, what)
+	}
+	verdict := nodeAsWanted(stateOf[corev1.Node](histories[len(histories)-1][0]), want)
+	if m := asMiss(verdict); m != nil {
+		m.detail = "When it registered: " + m.detail
+	}
+	return verdict
+}
+
+func (v *view) onceWas(want check.Node, now error) error {
+	if asMiss(now) == nil {
+		return now
+	}
+	what := "what " + want.Name + " has been like"
+	histories, err := v.nodeHistories(want.Name, what)
+	if err != nil {
+		return err
+	}
+	for _, entry := range slices.Concat(histories...) {
+		if !entry.Setup && nodeAsWanted(stateOf[corev1.Node](entry), want) == nil {
+			return nil
+		}
+	}
+	if err := v.lost(what, journal.Nodes); err != nil {
+		return err
+	}
+	return now
+}
+
+func nodeAsWanted(node *corev1.Node, want check.Node) error {
+	look := describe("node", "", node.Name)
+	for _, key := range slices.Sorted(maps.Keys(want.Labels)) {
+		if value, ok := node.Labels[key]; !ok {
+			return missed(look, "%s has no label %s.", node.Name, key)
+		} else if value != want.Labels[key] {
+			return missed(look, "%s has the label %s=%s.", node.Name, key, value)
+		}
+	}
+	for _, key := range want.NoLabels {
+		if value, ok := node.Labels[key]; ok {
+			return missed(look, "%s has the label %s=%s.", node.Name, key, value)
+		}
+	}
+	if err := taintsAsWanted(node, want); err != nil {
+		return err
+	}
+	if want.Cordoned != nil && *want.Cordoned != node.Spec.Unschedulable {
+		return missed("kubectl get nodes", "%s is %s.", node.Name, map[bool]string{true: "cordoned", false: "not cordoned"}[node.Spec.Unschedulable])
+	}
+	for _, kind := range slices.Sorted(maps.Keys(want.Conditions)) {
+		if status := nodeCondition(node, corev1.NodeConditionType(kind)); !strings.EqualFold(string(status), want.Conditions[kind]) {
+			return missed(look, "The condition %s of %s is %q.", kind, node.Name, status)
+		}
+	}
+	return nil
+}
+
+func taintsAsWanted(node *corev1.Node, want check.Node) error {
+	look := describe("node", "", node.Name)
+	var all []string
+	for _, taint := range node.Spec.Taints {
+		all = append(all, taint.ToString())
+	}
+	for _, pattern := range want.Taints {
+		if len(all) == 0 {
+			return missed(look, "%s has no taints.", node.Name)
+		} else if !slices.ContainsFunc(node.Spec.Taints, pattern.Matches) {
+			return missed(look, "%s lacks a taint that is wanted. It has %s.", node.Name, brief(and(all)))
+		}
+	}
+	for _, taint := range node.Spec.Taints {
+		matches := func(pattern check.TaintPattern) bool { return pattern.Matches(taint) }
+		if slices.ContainsFunc(want.NoTaints, matches) || want.NoOtherTaints && !isBuiltIn(taint.Key) && !slices.ContainsFunc(want.Taints, matches) {
+			return missed(look, "%s has the taint %s.", node.Name, taint.ToString())
+		}
+	}
+	return nil
+}
+
+// drained leaves out what `kubectl drain` does: the Pods of DaemonSets, and static ones.
+func (v *view) drained(name string) error {
+	if _, err := v.node(name); err != nil {
+		return err
+	}
+	pods, err := v.pods()
+	verdicts := []error{err}
+	for i := range pods {
+		pod, owner := &pods[i], metav1.GetControllerOf(&pods[i])
+		if pod.Spec.NodeName != name || isMirror(pod) || owner != nil && owner.Kind == "DaemonSet" ||
+			pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed {
+			continue
+		}
+		m := missed("kubectl get pods -A -o wide --field-selector spec.nodeName="+name, "Pod %s of the namespace %s is still on %s.", pod.Name, pod.Namespace, name)
+		m.moving = v.isLeaving(pod)
+		verdicts = append(verdicts, v.unlessReplaced(pod, m))
+	}
+	return worst(verdicts...)
+}

@@ -1,0 +1,147 @@
+package grader
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/yaml"
+
+	"github.com/ckalab/ckalab/internal/check"
+)
+
+// accessRules are what decides whether a request is admitted.
+var accessRules = []check.Ref{
+	"validatingadmissionpolicies", "validatingadmissionpolicybindings",
+	"mutatingadmissionpolicies", "mutatingadmissionpolicybindings",
+	"roles", "rolebindings", "clusterroles", "clusterrolebindings",
+}
+
+// policyLag covers the API server, which takes up changed policies once a second.
+const policyLag = 3 * time.Second
+
+// rulesInForce is a moving miss until then: an answer from before could be wrong either way.
+func (v *view) rulesInForce() error {
+	rules, err := v.resourcesOf(accessRules)
+	if err != nil {
+		return err
+	}
+	if time.Since(v.lastChangeOf(rules...)) < policyLag {
+		return missed("", "The API server has not yet taken up the last change to its rules.").forNow()
+	}
+	return nil
+}
+
+func isRefusal(err error) bool { return apierrors.IsForbidden(err) || apierrors.IsInvalid(err) }
+
+func isOverQuota(err error) bool { return strings.Contains(err.Error(), "exceeded quota") }
+
+func (v *view) dryRun(want check.DryRun) error {
+	if err := v.rulesInForce(); err != nil {
+		return err
+	}
+	config := rest.CopyConfig(v.config)
+	config.Impersonate = rest.ImpersonationConfig{UserName: want.As, Groups: want.Groups}
+	client, err := dynamic.NewForConfig(config)
+	if err != nil {
+		return err
+	}
+	called, look := capital(want.Called), "kubectl get validatingadmissionpolicies,validatingadmissionpolicybindings"
+	if want.As != "" {
+		called += ", sent by " + want.As + ","
+	}
+	switch err := v.send(client, want); {
+	case apierrors.IsNotFound(err):
+		return missed("kubectl get namespaces,nodes", "%s could not be tried: %s.", called, brief(err.Error()))
+	case err != nil && !isRefusal(err):
+		return err
+	case err == nil && want.Expect == "refused":
+		return missed(look, "%s would be admitted.", called)
+	case err != nil && want.Expect == "admitted":
+		return missed(look, "%s would be refused: %s", called, brief(err.Error()))
+	case err != nil && !strings.Contains(err.Error(), want.Message):
+		return missed(look, "%s would be refused, but for another reason: %s", called, brief(err.Error()))
+	}
+	return nil
+}
+
+func (v *view) send(client dynamic.Interface, want check.DryRun) error {
+	dry := []string{metav1.DryRunAll}
+	if want.Patch != "" {
+		s, err := v.resolve(want.Of)
+		if err != nil {
+			return err
+		}
+		patch, err := yaml.YAMLToJSON([]byte(want.Patch))
+		if err != nil {
+			return faultOfExercise(err)
+		}
+		_, err = client.Resource(s.resource).Namespace(s.Namespace).Patch(v.ctx, s.Name, types.MergePatchType, patch, metav1.PatchOptions{DryRun: dry})
+		return err
+	}
+	object, err := want.Object()
+	if err != nil {
+		return faultOfExercise(err)
+	}
+	kind := object.GroupVersionKind()
+	mapping, err := v.mapper.RESTMapping(kind.GroupKind(), kind.Version)
+	if meta.IsNoMatchError(err) {
+		return faultOfExercise(err)
+	} else if err != nil {
+		return err
+	}
+	if mapping.Scope != meta.RESTScopeRoot {
+		object.SetNamespace(cmp.Or(object.GetNamespace(), v.exercise.Namespace))
+	}
+	_, err = client.Resource(mapping.Resource).Namespace(object.GetNamespace()).Create(v.ctx, object, metav1.CreateOptions{DryRun: dry, FieldValidation: metav1.FieldValidationStrict})
+	switch {
+	case apierrors.IsAlreadyExists(err):
+		return nil // storage is reached only after admission
+	case apierrors.IsBadRequest(err):
+		return faultOfExercise(err)
+	}
+	return err
+}
+
+func (v *view) can(want check.Can) error {
+	if err := v.rulesInForce(); err != nil {
+		return err
+	}
+	s, err := v.resolve(want.Of)
+	if err != nil {
+		return err
+	}
+	for _, verb := range want.Verbs {
+		review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+			User: want.As, Groups: append(impliedGroups(want.As), want.Groups...),
+			ResourceAttributes: &authorizationv1.ResourceAttributes{
+				Verb: verb, Group: s.resource.Group, Resource: s.resource.Resource, Namespace: s.Namespace, Name: s.Name,
+			},
+		}}
+		if err := v.client.Resources().Create(v.ctx, review); err != nil {
+			return err
+		}
+		if review.Status.Allowed != (want.Expect == "allowed") {
+			return missed("kubectl auth can-i --list --as "+want.As+inNamespace(s.Namespace), "%s %s %s %s%s.",
+				want.As, map[bool]string{true: "may", false: "may not"}[review.Status.Allowed], verb, s.resource.Resource, strings.TrimRight(" "+s.Name, " "))
+		}
+	}
+	return nil
+}
+
+// impliedGroups are those that authentication would add for the user.
+func impliedGroups(user string) []string {
+	groups := []string{"system:authenticated"}
+	if account, ok := strings.CutPrefix(user, "system:serviceaccount:"); ok {
+		namespace, _, _ := strings.Cut(account, ":")
+		groups = append(groups, "system:serviceaccounts", "system:serviceaccounts:"+namespace)
+	}
+	return groups
+}

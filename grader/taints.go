@@ -1,0 +1,143 @@
+package grader
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/go-logr/logr"
+	corev1 "k8s.io/api/core/v1"
+	helpers "k8s.io/component-helpers/scheduling/corev1"
+
+	"github.com/ckalab/ckalab/internal/check"
+)
+
+const (
+	forever = math.MaxInt64
+	// comparisonOperators is the alpha feature that adds Gt and Lt to tolerations.
+	comparisonOperators = false
+)
+
+func isTolerated(taint corev1.Taint, tolerations []corev1.Toleration) bool {
+	return helpers.TolerationsTolerateTaint(logr.Discard(), tolerations, &taint, comparisonOperators)
+}
+
+func firstMatch(taint corev1.Taint, tolerations []corev1.Toleration) int {
+	return slices.IndexFunc(tolerations, func(toleration corev1.Toleration) bool {
+		return toleration.ToleratesTaint(logr.Discard(), &taint, comparisonOperators)
+	})
+}
+
+// isBuiltIn reports whether Kubernetes itself sets and removes taints with this key.
+func isBuiltIn(key string) bool { return strings.HasPrefix(key, "node.kubernetes.io/") }
+
+// stay is how many seconds a Pod may remain under the taints, and the taint that ends it. Each
+// NoExecute taint uses the first toleration that matches it.
+func stay(tolerations []corev1.Toleration, taints []corev1.Taint) (corev1.Taint, int64) {
+	var soonest corev1.Taint
+	least := int64(forever)
+	for _, taint := range taints {
+		if taint.Effect != corev1.TaintEffectNoExecute {
+			continue
+		}
+		first := firstMatch(taint, tolerations)
+		var seconds int64
+		if first >= 0 && tolerations[first].TolerationSeconds == nil {
+			seconds = forever
+		} else if first >= 0 {
+			seconds = max(0, *tolerations[first].TolerationSeconds)
+		}
+		if seconds < least {
+			soonest, least = taint, seconds
+		}
+	}
+	return soonest, least
+}
+
+func howLong(seconds int64) string {
+	if seconds == forever {
+		return "for ever"
+	}
+	return "for " + count(int(seconds), "second")
+}
+
+func whyEvicted(node string, taint corev1.Taint, tolerations []corev1.Toleration) string {
+	if !isTolerated(taint, tolerations) {
+		return whyRepelled(node, taint, tolerations)
+	}
+	_, seconds := stay(tolerations, []corev1.Taint{taint})
+	return fmt.Sprintf("%s has the taint %s, which the Pod tolerates %s.", node, taint.ToString(), howLong(seconds))
+}
+
+func whyRepelled(node string, taint corev1.Taint, tolerations []corev1.Toleration) string {
+	return fmt.Sprintf("%s has the taint %s, and %s.", node, taint.ToString(), howItMisses(taint, tolerations))
+}
+
+// howItMisses only puts a mismatch into words. Whether there is one is for Kubernetes to say.
+func howItMisses(taint corev1.Taint, tolerations []corev1.Toleration) string {
+	for _, toleration := range tolerations {
+		if toleration.Key != taint.Key {
+			continue
+		}
+		var faults []string
+		if toleration.Operator != corev1.TolerationOpExists && toleration.Value == "" && taint.Value != "" {
+			faults = append(faults, "gives no value, which with the operator Equal means the empty value")
+		} else if toleration.Operator != corev1.TolerationOpExists && toleration.Value != taint.Value {
+			faults = append(faults, "has the value "+toleration.Value)
+		}
+		if toleration.Effect != "" && toleration.Effect != taint.Effect {
+			faults = append(faults, "has the effect "+string(toleration.Effect))
+		}
+		return "the Pod's toleration for that key " + and(faults)
+	}
+	var keys []string
+	for _, toleration := range tolerations {
+		if toleration.Key == "" {
+			return "the Pod's toleration for every key has the effect " + string(toleration.Effect)
+		}
+		if !isBuiltIn(toleration.Key) && !slices.Contains(keys, toleration.Key) {
+			keys = append(keys, toleration.Key)
+		}
+	}
+	if len(keys) > 0 {
+		return "the Pod has no toleration for that key, only for " + brief(and(keys))
+	}
+	return "the Pod has no toleration for that key"
+}
+
+func (v *view) tolerates(want check.Tolerates) error {
+	c, verdict := v.candidate(want.Of)
+	if verdict == nil {
+		verdict = c.tolerates(want)
+	}
+	if !want.Once {
+		return verdict
+	}
+	return v.orOnce(want.Of, verdict, func(pod *corev1.Pod) error {
+		return candidate{Pod: pod, called: "Pod " + pod.Name}.tolerates(want)
+	})
+}
+
+func (c candidate) tolerates(want check.Tolerates) error {
+	for _, text := range want.Taints {
+		taint := text.Parse()
+		if !isTolerated(taint, c.Spec.Tolerations) {
+			return missed(c.look, "%s does not tolerate %s: %s.", c.called, text, howItMisses(taint, c.Spec.Tolerations))
+		}
+		_, seconds := stay(c.Spec.Tolerations, []corev1.Taint{taint})
+		if want.Forever && seconds != forever || want.Seconds != nil && seconds != int64(*want.Seconds) || want.AtMost != nil && seconds > int64(*want.AtMost) {
+			m := missed(c.look, "%s tolerates %s %s.", c.called, text, howLong(seconds))
+			if isTolerated(taint, c.Spec.Tolerations[firstMatch(taint, c.Spec.Tolerations)+1:]) {
+				m.detail += " The first toleration that matches is the one that counts."
+			}
+			return m
+		}
+	}
+	for _, text := range want.Not {
+		if isTolerated(text.Parse(), c.Spec.Tolerations) {
+			return missed(c.look, "%s also tolerates %s.", c.called, text)
+		}
+	}
+	return nil
+}

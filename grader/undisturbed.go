@@ -1,0 +1,53 @@
+package grader
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/ckalab/ckalab/internal/check"
+)
+
+func (v *view) undisturbed(want check.Undisturbed) error {
+	pods, err := v.podsAtStart(want.Of, want.Node)
+	verdicts := []error{err}
+	for _, placed := range pods {
+		verdicts = append(verdicts, v.stillRuns(placed))
+	}
+	return worst(verdicts...)
+}
+
+func (v *view) stillRuns(placed placedPod) error {
+	pod, err := v.podWith(placed.UID)
+	if err != nil {
+		return err
+	}
+	if pod == nil || pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed {
+		history, err := v.historyOf(placed.UID)
+		if err = worst(err, v.endedByGap(placed.UID, placed.Name)); err != nil {
+			return err
+		}
+		end := "has gone"
+		if _, at := endOf(history); at >= 0 && !history[at].AfterGap {
+			end = howItEnded(history)
+		}
+		return missed(eventsOf(placed.Namespace, placed.Name), "Pod %s ran on %s at the start, and %s. %s", placed.Name, placed.Node, end, cannotBeUndone)
+	}
+	node, err := v.node(placed.Node)
+	if err != nil {
+		return err
+	}
+	if taint, seconds := stay(pod.Spec.Tolerations, settled(node, true).Spec.Taints); seconds != forever {
+		return missed(describePod(pod), "Pod %s is about to be evicted. %s", pod.Name, whyEvicted(node.Name, taint, pod.Spec.Tolerations))
+	}
+	return nil
+}
+
+func (v *view) podWith(uid types.UID) (*corev1.Pod, error) {
+	pods, err := v.pods()
+	if at := slices.IndexFunc(pods, func(pod corev1.Pod) bool { return pod.UID == uid }); at >= 0 {
+		return &pods[at], nil
+	}
+	return nil, err
+}
