@@ -78,7 +78,7 @@ func (e *Exercise) OnNodes(names map[string]string) (*Exercise, error) {
 	return variant, problems.Err()
 }
 
-var bashBlock = regexp.MustCompile("(?ms)^```(?:bash|sh) *\n(.*?)^``` *$")
+var bashBlock = regexp.MustCompile("(?ms)^```(?:bash|sh)(?: run)? *\n(.*?)^``` *$")
 
 // RightAnswers are the commands of the worked solution, and then Answers.
 func (e *Exercise) RightAnswers() []check.Answer {

@@ -64,8 +64,8 @@ func (g *Grader) resourcesOf(refs []check.Ref) ([]schema.GroupVersionResource, e
 	return found, nil
 }
 
-// Baseline waits for the cluster to come to rest after the set-up, and records it.
-func (g *Grader) Baseline(ctx context.Context) (*Baseline, error) {
+// TakeBaseline waits for the cluster to come to rest after the set-up, and records it.
+func (g *Grader) TakeBaseline(ctx context.Context) (*Baseline, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	started := time.Now()
@@ -84,14 +84,14 @@ func (g *Grader) Baseline(ctx context.Context) (*Baseline, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("waiting for the cluster to come to rest: %w", err)
 	}
-	baseline, err := g.look(ctx, Evidence{}, started).takeBaseline()
+	baseline, err := g.look(ctx, Evidence{}, started).baselineNow()
 	if err != nil {
 		return nil, fmt.Errorf("recording what the set-up left: %w", err)
 	}
 	return baseline, nil
 }
 
-func (v *view) takeBaseline() (*Baseline, error) {
+func (v *view) baselineNow() (*Baseline, error) {
 	b := &Baseline{Taken: time.Now(), Objects: map[check.Ref][]unstructured.Unstructured{}, Pods: map[check.Ref][]placedPod{}}
 	nodes, err := v.nodes()
 	if err != nil {

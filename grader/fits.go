@@ -77,6 +77,14 @@ func (v *view) fits(want check.Fits) error {
 	if err != nil {
 		return err
 	}
+	switch {
+	case c.pinned != "" && want.Scheduled:
+		return missed(c.look, "%s has a nodeName, so the scheduler would never see it.", c.called)
+	case c.pinned == "" && c.Spec.NodeName == "" && cmp.Or(c.Spec.SchedulerName, schedulerName) != schedulerName:
+		return missed(c.look, "%s would wait for a scheduler named %s.", c.called, c.Spec.SchedulerName)
+	case c.pinned == "" && len(c.Spec.SchedulingGates) > 0:
+		return missed(c.look, "%s would be held back by the scheduling gate %s.", c.called, c.Spec.SchedulingGates[0].Name)
+	}
 	nodes, premise, err := v.supposed(want.Suppose)
 	if err != nil {
 		return err

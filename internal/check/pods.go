@@ -52,6 +52,8 @@ type Fits struct {
 	Within []string `json:"within,omitempty"`
 	// Prefers are nodes that preferred affinity scores above every other node that fits.
 	Prefers []string `json:"prefers,omitempty"`
+	// Scheduled rules out a template that has a nodeName.
+	Scheduled bool `json:"scheduled,omitempty"`
 	// Suppose changes the nodes first, in thought only.
 	Suppose []Supposition `json:"suppose,omitempty"`
 }

@@ -116,7 +116,7 @@ func (a *attempt) setUp(ctx context.Context, path string) error {
 	case output.Status != 0:
 		return fmt.Errorf("its script ended with status %d: %s", output.Status, strings.TrimSpace(output.Stderr))
 	}
-	if a.baseline, err = a.grader.Baseline(ctx); err != nil {
+	if a.baseline, err = a.grader.TakeBaseline(ctx); err != nil {
 		return err
 	}
 	if err := a.journal.Begin(ctx); err != nil {
@@ -132,6 +132,11 @@ func (a *attempt) setUp(ctx context.Context, path string) error {
 // Strict starts a script of an exercise: it ends at the first command that fails.
 const Strict = "set -euo pipefail\n"
 
+// MakesNamespace reports whether the exercise's namespace is one that a new cluster lacks.
+func MakesNamespace(exercise *exercises.Exercise) bool {
+	return exercise.Namespace != "default" && exercise.Namespace != "kube-system"
+}
+
 // SetupScript is the exercise's set-up, to be run in the home folder, with what precedes every one.
 func SetupScript(exercise *exercises.Exercise) string {
 	script := Strict
@@ -142,7 +147,7 @@ func SetupScript(exercise *exercises.Exercise) string {
 			script += fmt.Sprintf("if [ -e %[1]s ]; then n=1; while [ -e %[1]s.old$n ]; do n=$((n+1)); done; mv %[1]s %[1]s.old$n; fi\n", path)
 		}
 	}
-	if exercise.Namespace != "default" && exercise.Namespace != "kube-system" {
+	if MakesNamespace(exercise) {
 		// No Pod is admitted without the service account, which a controller makes a moment later.
 		script += fmt.Sprintf(`kubectl create namespace %[1]s
 kubectl wait --for=create serviceaccount/default -n %[1]s --timeout=2m >/dev/null
