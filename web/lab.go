@@ -32,6 +32,8 @@ type frame struct {
 	Variant                      int
 	Tools                        []tool
 	Simulated                    bool
+	// Content is the folder that `ckalab demo` needs for this lesson, if any.
+	Content string
 }
 
 func (s *Server) frame(p progress, here stop) frame {

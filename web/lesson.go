@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"path/filepath"
 
 	"github.com/labstack/echo/v4"
 
@@ -29,6 +30,11 @@ func (s *Server) showLesson(c echo.Context) error {
 	}
 	frame := s.frame(p, p.lessonStop(lesson))
 	frame.Lesson = lesson.ID
+	for _, id := range lesson.Demos {
+		if demo, err := p.Demo(id); err == nil && p.Own(demo) {
+			frame.Content, _ = filepath.Abs(p.ContentDir()) // it was read from there
+		}
+	}
 	return render(c, http.StatusOK, lessonPage(frame, lesson, p.exerciseStops(lesson.ID)))
 }
 

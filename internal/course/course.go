@@ -154,6 +154,9 @@ func (c *Course) ExercisesOf(lesson string) []*exercises.Exercise {
 // Own reports whether a lesson, demo or exercise came from the content folder.
 func (c *Course) Own(item any) bool { return c.own[item] }
 
+// ContentDir is the content folder as it was given to Load.
+func (c *Course) ContentDir() string { return c.contentDir }
+
 func lessonID(lesson *lessons.Lesson) string         { return lesson.ID }
 func demoID(demo *lessons.Demo) string               { return demo.ID }
 func exerciseID(exercise *exercises.Exercise) string { return exercise.ID }

@@ -1,10 +1,13 @@
 // The buttons of a lesson's demos. A demo plays in the terminal, and Enter there is its next step.
+import { quoted } from "./files.js";
 import { claimLab, currentLab, resetLab } from "./lab.js";
 import { runInTerminal, showShell } from "./terminals.js";
-import { ask, button, element, findAll } from "./ui.js";
+import { ask, button, element, find, findAll } from "./ui.js";
 
 /** @typedef {import("./shell.js").Shell} Shell */
 
+/** The teacher's folder, if this lesson has a demo from it. */
+const { content } = find("#workspace").dataset;
 /** The lab in which the learner has already agreed to demos on this page. */
 let agreedLab = "";
 /** @type {{shell: Shell, ended: Promise<unknown>} | undefined} */
@@ -61,7 +64,7 @@ function enhanceDemo(section) {
     try {
       if (!await mayPlay()) return;
       await stop();
-      const shell = await runInTerminal(`ckalab demo ${section.dataset.demo} --step`);
+      const shell = await runInTerminal(`ckalab demo ${section.dataset.demo} --step${content ? ` --content ${quoted(content)}` : ""}`);
       if (!shell) return;
       // Clearing the line draws no new prompt, so the next one is the demo's end.
       const prompts = shell.prompts;

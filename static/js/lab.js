@@ -156,8 +156,14 @@ async function onLost() {
   publish({ ...current, phase: "offline" });
 }
 
-// The lab is asked for first, so that the first report is already about this page's lab.
-// A refusal with 409 needs no word here: the report says what is in the way.
-attempt(() => open({ arriving: "true" }).catch((error) => {
-  if (!refusedWith(error, 409)) throw error;
-})).then(() => stream(`/lab/events?${new URLSearchParams({ lesson, exercise, variant })}`, onReport, onLost));
+/** Asks for the lab first, so that the first report is already about this page's lab. */
+async function arrive() {
+  // A link opened in a background tab must not take the lab from the tab on show.
+  while (document.hidden) await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+  await attempt(() => open({ arriving: "true" }).catch((error) => {
+    if (!refusedWith(error, 409)) throw error; // else the report says what is in the way
+  }));
+  stream(`/lab/events?${new URLSearchParams({ lesson, exercise, variant })}`, onReport, onLost);
+}
+
+arrive();

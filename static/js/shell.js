@@ -24,6 +24,8 @@ export class Shell extends EventTarget {
   live = false;
   /** How many prompts bash has shown. It turns bracketed paste on at each, and off to run a command. */
   prompts = 0;
+  /** The prompt at which enter was last used. It is spent even before bash says so. */
+  #spent = 0;
   #heard = false;
 
   /** @param {string} name @param {HTMLElement} panel */
@@ -46,6 +48,8 @@ export class Shell extends EventTarget {
     this.terminal.onData((text) => this.send(text));
     this.terminal.onBinary((bytes) => this.#sendBytes(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))));
     this.terminal.onResize(() => this.#sendSize());
+    // Another tab of the browser may have given this shell its own size.
+    this.terminal.textarea?.addEventListener("focus", () => this.#sendSize());
     this.terminal.onWriteParsed(() => this.#changed());
     this.terminal.attachCustomKeyEventHandler((event) => this.#isForShell(event));
     this.terminal.parser.registerCsiHandler({ prefix: "?", final: "h" }, (modes) => {
@@ -61,7 +65,8 @@ export class Shell extends EventTarget {
 
   /** Whether bash is waiting for a command. One that marks no prompts is always taken to be. */
   get atPrompt() {
-    return this.live && this.#heard && !this.fullScreen && (this.prompts === 0 || this.terminal.modes.bracketedPasteMode);
+    const prompting = this.prompts === 0 || this.prompts > this.#spent && this.terminal.modes.bracketedPasteMode;
+    return this.live && this.#heard && !this.fullScreen && prompting;
   }
 
   connect() {
@@ -70,7 +75,7 @@ export class Shell extends EventTarget {
     socket.onopen = () => {
       // In the stream, and not terminal.reset(), so that it follows what is still to be drawn.
       this.terminal.write("\x1bc", () => {
-        this.prompts = 0;
+        this.prompts = this.#spent = 0;
         this.#heard = false;
       });
       this.#sendSize();
@@ -109,6 +114,7 @@ export class Shell extends EventTarget {
     if (this.terminal.modes.bracketedPasteMode) this.send("\x05\x15");
     this.terminal.paste(command.trimEnd());
     this.send("\r");
+    this.#spent = this.prompts;
     this.terminal.scrollToBottom();
   }
 
@@ -140,7 +146,7 @@ export class Shell extends EventTarget {
   /** @param {WebSocket} socket @param {ArrayBuffer} data */
   #onOutput(socket, data) {
     this.terminal.write(new Uint8Array(data), () => {
-      this.#heard = true;
+      this.#heard ||= data.byteLength > 0;
       if (socket === this.#socket) this.#sendControl({ type: "drawn", bytes: data.byteLength });
     });
   }

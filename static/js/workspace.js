@@ -23,4 +23,8 @@ if (location.hash) document.getElementById(decodeURIComponent(location.hash.slic
 else reading.scrollTo({ top: Number(sessionStorage.getItem(place)), behavior: "instant" });
 addEventListener("pagehide", () => sessionStorage.setItem(place, String(reading.scrollTop)));
 
+// So that the arrow and page keys scroll the text at once.
+const quietly = { preventScroll: true, focusVisible: false };
+if (document.activeElement === document.body) reading.focus(quietly);
+
 workspace.dataset.loaded = "true";
