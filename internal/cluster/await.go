@@ -8,26 +8,32 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/kubernetes"
 )
 
-const pollInterval = 50 * time.Millisecond
+const (
+	shortestPause = 50 * time.Millisecond
+	longestPause  = time.Second
+)
 
 // Await polls until check returns nil. If the context ends first, the error says what was lacking.
+// The pause grows with the wait, so that on a busy machine polling does not slow what it waits for.
 func Await(ctx context.Context, check func(context.Context) error) error {
 	var lacking error
-	err := wait.PollUntilContextCancel(ctx, pollInterval, true, func(ctx context.Context) (bool, error) {
+	for began := time.Now(); ; {
 		err := check(ctx)
+		if err == nil {
+			return nil
+		}
 		if lacking == nil || ctx.Err() == nil {
 			lacking = err
 		}
-		return err == nil, nil
-	})
-	if err != nil {
-		return fmt.Errorf("%w: %w", lacking, context.Cause(ctx))
+		select {
+		case <-time.After(min(max(time.Since(began)/12, shortestPause), longestPause)):
+		case <-ctx.Done():
+			return fmt.Errorf("%w: %w", lacking, context.Cause(ctx))
+		}
 	}
-	return nil
 }
 
 // AwaitAPIServer waits until the API server says that it is ready.

@@ -101,12 +101,13 @@ func (c confinedOS) Remove(path string) error {
 
 // recordEvents gives the kubelet its event recorder, but late. NewMainKubelet opens the host's
 // kernel log unless its recorder is the fake one; its very next use of a dependency is the tracer.
-func recordEvents(deps *kubelet.Dependencies, client kubernetes.Interface, node string) {
+func recordEvents(deps *kubelet.Dependencies, client kubernetes.Interface, node string) record.EventRecorderLogger {
 	broadcaster := record.NewBroadcaster()
 	broadcaster.StartRecordingToSink(&typedcorev1.EventSinkImpl{Interface: client.CoreV1().Events("")})
 	recorder := broadcaster.NewRecorder(legacyscheme.Scheme, corev1.EventSource{Component: "kubelet", Host: node})
 	deps.Recorder = &record.FakeRecorder{}
 	deps.TracerProvider = tracerHook{deps.TracerProvider, func() { deps.Recorder = recorder }}
+	return recorder
 }
 
 type tracerHook struct {

@@ -146,6 +146,7 @@ func startControllers(ctx context.Context) error {
 		"--node-monitor-grace-period="+nodeGracePeriod.String(),
 		// Kubernetes keeps 12,500 finished Pods. A template that the kubelet refuses makes them without end.
 		"--terminated-pod-gc-threshold=200",
+		// The start makes a few hundred requests at once. The steady rate stays Kubernetes' own.
 		"--kube-api-burst=200",
 	)
 	if err != nil {

@@ -15,6 +15,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/tools/record"
 	certutil "k8s.io/client-go/util/cert"
 	"k8s.io/klog/v2"
 	kubeletoptions "k8s.io/kubernetes/cmd/kubelet/app/options"
@@ -22,8 +24,10 @@ import (
 	"k8s.io/kubernetes/pkg/credentialprovider"
 	"k8s.io/kubernetes/pkg/kubelet"
 	kubeletconfig "k8s.io/kubernetes/pkg/kubelet/apis/config"
+	podconfig "k8s.io/kubernetes/pkg/kubelet/config"
 	kubeletserver "k8s.io/kubernetes/pkg/kubelet/server"
 	"k8s.io/kubernetes/pkg/kubelet/server/stats"
+	kubetypes "k8s.io/kubernetes/pkg/kubelet/types"
 	kubeletutil "k8s.io/kubernetes/pkg/kubelet/util"
 	"k8s.io/kubernetes/pkg/util/oom"
 	"k8s.io/kubernetes/pkg/volume"
@@ -60,7 +64,7 @@ func runNode(ctx context.Context, description string) error {
 	if err != nil {
 		return err
 	}
-	config, err := kubeletConfiguration(node)
+	config, err := kubeletConfiguration()
 	if err != nil {
 		return err
 	}
@@ -72,7 +76,9 @@ func runNode(ctx context.Context, description string) error {
 	if err != nil {
 		return err
 	}
-	recordEvents(deps, client, node.Name)
+	recorder := recordEvents(deps, client, node.Name)
+	registered := make(chan struct{})
+	deps.PodConfig = podSources(ctx, deps, recorder, node.Name, registered)
 
 	capabilities.Initialize(capabilities.Capabilities{AllowPrivileged: true})
 	credentialprovider.SetPreferredDockercfgPath(dir)
@@ -90,15 +96,30 @@ func runNode(ctx context.Context, description string) error {
 	instance.BirthCry()
 	instance.StartGarbageCollection(ctx)
 	go instance.Run(ctx, deps.PodConfig.Updates())
+	go func() {
+		for hasSynced := *field[cache.InformerSynced](instance, "nodeHasSynced"); !hasSynced(); {
+			time.Sleep(20 * time.Millisecond)
+		}
+		close(registered)
+	}()
 	return serveKubelet(ctx, instance, config, node)
 }
 
-func kubeletConfiguration(node layout.Node) (*kubeletconfig.KubeletConfiguration, error) {
+// podSources are the kubelet's usual ones, static Pods and the API server. Left to itself, it
+// looks only once a second whether its node has registered, and a lab would start that much later.
+func podSources(ctx context.Context, deps *kubelet.Dependencies, recorder record.EventRecorderLogger, node string, registered <-chan struct{}) *podconfig.PodConfig {
+	logger, name := klog.FromContext(ctx), types.NodeName(node)
+	sources := podconfig.NewPodConfig(recorder, deps.PodStartupLatencyTracker)
+	podconfig.NewSourceFile(logger, layout.StaticPods(node), name, 20*time.Second, sources.Channel(ctx, kubetypes.FileSource))
+	podconfig.NewSourceApiserver(logger, deps.KubeClient, name, func() bool { <-registered; return true }, sources.Channel(ctx, kubetypes.ApiserverSource))
+	return sources
+}
+
+func kubeletConfiguration() (*kubeletconfig.KubeletConfiguration, error) {
 	config, err := kubeletoptions.NewKubeletConfiguration()
 	if err != nil {
 		return nil, err
 	}
-	config.StaticPodPath = layout.StaticPods(node.Name)
 	config.ClusterDNS, config.ClusterDomain = []string{layout.DNSAddress}, "cluster.local"
 	config.NodeLeaseDurationSeconds = nodeLeaseSeconds
 	config.NodeStatusUpdateFrequency.Duration = nodeStatusInterval

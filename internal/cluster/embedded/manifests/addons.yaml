@@ -1,10 +1,13 @@
+# No token is mounted: nothing would read it, and waiting for the volume slows the start.
 apiVersion: v1
 kind: ServiceAccount
 metadata: {name: kube-proxy, namespace: kube-system}
+automountServiceAccountToken: false
 ---
 apiVersion: v1
 kind: ServiceAccount
 metadata: {name: coredns, namespace: kube-system}
+automountServiceAccountToken: false
 ---
 apiVersion: apps/v1
 kind: DaemonSet
