@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the linters and type checkers. It needs Go, Node.js 20 and shellcheck.
+# Runs the linters and type checkers. It needs Go, Node.js 20, shellcheck and golangci-lint.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -8,4 +8,4 @@ git ls-files -z '*.sh' .ci/run internal/lab/agent/bashrc | xargs -0 shellcheck
 npm run --silent lint
 npm run --silent typecheck
 go vet ./...
-go tool -modfile=tools/go.mod golangci-lint run ./...
+golangci-lint run ./...
