@@ -26,6 +26,16 @@ tasks:
     desc: Run every test that needs no container engine
     cmd: go test -timeout 40m ./...
 
+  test:kind:
+    desc: Run the contract, the demos and the course on this machine's Docker or Podman
+    env:
+      CKALAB_TEST_KIND: "1"
+    cmd: go test -count 1 -timeout 0 -v -run Real ./internal/cluster/kind {{.CLI_ARGS}}
+
+  test:kind:guest:
+    desc: The same inside an emulated Debian guest, with a node image made from packages
+    cmd: e2e/kind-guest/run.sh {{.CLI_ARGS}}
+
   verify:
     desc: Prove every lesson and exercise on a cluster
     deps: [build]

@@ -14,6 +14,7 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/cluster/embedded"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/components"
+	"github.com/ckalab/ckalab/internal/cluster/kind"
 	"github.com/ckalab/ckalab/internal/lab/process"
 	"github.com/ckalab/ckalab/internal/placement/scheduler"
 )
@@ -24,6 +25,9 @@ func run(name string, args []string) int {
 	if name == "kubectl" || name == "k" {
 		components.Kubectl()
 		return 0
+	}
+	if name == "ssh" {
+		args = append([]string{name}, args...)
 	}
 	components.RunIfAsked(args)
 
@@ -39,7 +43,7 @@ func run(name string, args []string) int {
 		return cli.RunWhy(ctx, scheduler.Default{}, streams, args)
 	}
 	backends := cli.Backends{
-		Providers: []cluster.Provider{embedded.Provider{Executable: self}},
+		Providers: []cluster.Provider{embedded.Provider{Executable: self}, kind.Provider{}},
 		Runner:    process.Runner{Executable: self},
 		Scheduler: scheduler.Default{},
 	}

@@ -87,6 +87,8 @@ func (a *app) commands() []*cobra.Command {
 		a.setupCommand(),
 		a.nodeCommand(),
 		a.doctorCommand(),
+		a.cleanCommand(),
+		a.sshCommand(),
 		a.agentCommand(),
 		a.whyCommand(),
 		a.previewCommand(),
@@ -97,6 +99,7 @@ func (a *app) commands() []*cobra.Command {
 // clusterFlag adds --cluster, and returns the function that gives the chosen provider.
 func (a *app) clusterFlag(command *cobra.Command) func() (cluster.Provider, error) {
 	name := command.Flags().String("cluster", a.Providers[0].Name(), "what the cluster is: "+a.providerNames())
+	kindImageFlag(command)
 	return func() (cluster.Provider, error) { return a.provider(*name) }
 }
 

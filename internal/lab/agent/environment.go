@@ -20,7 +20,7 @@ import (
 var bashrc []byte
 
 // toolNames are the names under which the lab's PATH offers our own binary.
-var toolNames = []string{"ckalab", "kubectl", "k", "kubectl-why"}
+var toolNames = []string{"ckalab", "kubectl", "k", "kubectl-why", "ssh"}
 
 // shellSetup is what the lab's shells and commands run with.
 type shellSetup struct {
