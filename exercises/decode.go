@@ -39,6 +39,16 @@ func (d *decoder) report(line int, format string, args ...any) {
 	}
 }
 
+// spend reports whether reading may go on. Once it may not, that is the only problem worth naming.
+func (d *decoder) spend(size, line int) bool {
+	if d.budget -= size; (d.budget < 0 || d.depth > maxDepth) && !d.overflowing {
+		d.problems = nil
+		d.report(line, "the file grows past %d KiB or %d levels once its aliases and placeholders are filled in", maxExpandedSize>>10, maxDepth)
+		d.overflowing = true
+	}
+	return !d.overflowing
+}
+
 func (d *decoder) read(node *yaml.Node, into any, name string) {
 	d.value(node, reflect.ValueOf(into).Elem(), name)
 }
@@ -50,12 +60,7 @@ func (d *decoder) value(node *yaml.Node, into reflect.Value, name string) {
 	}
 	d.depth++
 	defer func() { d.depth-- }()
-	if d.budget -= nodeCost * (1 + len(node.Content)); d.budget < 0 || d.depth > maxDepth {
-		d.problems = slices.DeleteFunc(d.problems, func(content.Problem) bool { return !d.overflowing })
-		d.report(line, "the file grows past %d kB or %d levels once its aliases and placeholders are filled in", maxExpandedSize>>10, maxDepth)
-		d.overflowing = true
-	}
-	if d.overflowing {
+	if !d.spend(nodeCost*(1+len(node.Content)), line) {
 		return
 	}
 	if into.Kind() == reflect.Pointer {
@@ -97,7 +102,7 @@ func (d *decoder) scalar(node *yaml.Node, into reflect.Value, name string) {
 		line++
 	}
 	text := d.expand(node.Value, line)
-	d.budget -= len(text)
+	d.spend(len(node.Value), line)
 	switch into.Kind() {
 	case reflect.Int:
 		number, err := strconv.ParseUint(text, 10, 31)

@@ -24,10 +24,10 @@ const (
 	maxVariants = 20
 )
 
-//go:embed */exercise.yaml
+//go:embed */exercise.yaml exercise.schema.json
 var builtin embed.FS
 
-// Builtin holds the exercises of the built-in course.
+// Builtin holds the exercises of the built-in course, and the JSON Schema of their format.
 func Builtin() fs.FS { return builtin }
 
 // Load reads each folder of fsys as an exercise, and returns variant 0 of those that are sound,
@@ -142,14 +142,18 @@ func (e *Exercise) decode(n int, rewrite func(string) string) (*Exercise, conten
 	var reader *decoder
 	reader = newDecoder(e.file, func(text string, line int) string {
 		return rewrite(placeholder.ReplaceAllStringFunc(text, func(match string) string {
+			if match[0] == '$' {
+				return match
+			}
 			value, known := values[strings.Trim(match, "()")]
-			if known {
+			// Counted as it grows, so that a long value used many times is never built.
+			if reader.budget -= len(value); known && reader.budget >= 0 {
 				return value
+			} else if known {
+				return ""
 			}
-			if match[0] != '$' {
-				reader.report(line+strings.Count(text[:strings.Index(text, match)], "\n"),
-					"%s has no value: give it one in the first of variants", match)
-			}
+			reader.report(line+strings.Count(text[:strings.Index(text, match)], "\n"),
+				"%s has no value: give it one in the first of variants", match)
 			return match
 		}))
 	})

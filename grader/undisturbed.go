@@ -23,7 +23,9 @@ func (v *view) stillRuns(placed placedPod) error {
 	if err != nil {
 		return err
 	}
-	if pod == nil || pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed {
+	// A Pod that its kubelet stops ends as its container does, which may be Succeeded.
+	if pod == nil || pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed ||
+		pod.Status.Phase == corev1.PodSucceeded && pod.Spec.RestartPolicy == corev1.RestartPolicyAlways {
 		history, err := v.historyOf(placed.UID)
 		if err = worst(err, v.endedByGap(placed.UID, placed.Name)); err != nil {
 			return err

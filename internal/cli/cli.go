@@ -85,6 +85,7 @@ func (a *app) commands() []*cobra.Command {
 		a.gradeCommand(),
 		a.verifyCommand(),
 		a.setupCommand(),
+		a.newCommand(),
 		a.nodeCommand(),
 		a.doctorCommand(),
 		a.cleanCommand(),

@@ -1,0 +1,217 @@
+# Every kind of assertion, graded once after the solution. A check named ok-… must pass, one named
+# no-… must fail and one named fault-… must be ungradable, the last two with their title in the detail.
+format: 1
+title: Every assertion
+lesson: taint-effects
+namespace: lab
+task: Run the solution.
+
+setup: |
+  kubectl label node worker-1 zone=a disk=ssd
+  kubectl label node worker-2 zone=b
+  kubectl apply -n lab -f - <<EOF
+  apiVersion: v1
+  kind: List
+  items:
+    - {apiVersion: v1, kind: ConfigMap, metadata: {name: kept}, data: {a: "1"}}
+    - {apiVersion: v1, kind: ConfigMap, metadata: {name: put-back}, data: {a: "1"}}
+    - {apiVersion: v1, kind: Pod, metadata: {name: drained, labels: {go: drain}}, spec: {nodeName: worker-2, containers: [{name: c, image: "nginx:1.27"}]}}
+    - {apiVersion: v1, kind: Pod, metadata: {name: deleted, labels: {go: hand}}, spec: {nodeName: worker-2, containers: [{name: c, image: "nginx:1.27"}]}}
+    - apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: web}
+      spec:
+        selector: {matchLabels: {app: web}}
+        template:
+          metadata: {labels: {app: web}}
+          spec:
+            nodeSelector: {disk: ssd}
+            topologySpreadConstraints: [{maxSkew: 1, topologyKey: zone, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: web}}}]
+            containers: [{name: c, image: "nginx:1.27"}]
+  EOF
+  echo stale > answer.txt
+
+solution: |
+  ```bash
+  kubectl delete pod deleted -n lab
+  kubectl drain worker-2 --ignore-daemonsets --force
+  kubectl uncordon worker-2
+  kubectl taint node worker-2 team=data:NoSchedule
+  kubectl scale deployment web -n lab --replicas=2
+  kubectl patch configmap put-back -n lab -p '{"data": {"a": "2"}}'
+  kubectl patch configmap put-back -n lab -p '{"data": {"a": "1"}}'
+  printf '\xef\xbb\xbfNode/Worker-1\r\n\r\n' > answer.txt
+  echo 'node-taint: [a=b:NoSchedule]' > config.yaml
+  kubectl apply -n lab -f - <<EOF
+  apiVersion: v1
+  kind: List
+  items:
+    - {apiVersion: v1, kind: Pod, metadata: {name: typo}, spec: {nodeSelector: {disk: SSD}, containers: [{name: c, image: "nginx:1.27"}]}}
+    - {apiVersion: v1, kind: Pod, metadata: {name: huge}, spec: {containers: [{name: c, image: "nginx:1.27", resources: {requests: {cpu: "999"}}}]}}
+    - {apiVersion: v1, kind: Pod, metadata: {name: no-image}, spec: {containers: [{name: c, image: "ngnix:1.27"}]}}
+    - apiVersion: batch/v1
+      kind: Job
+      metadata: {name: once}
+      spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: "busybox:1.36", command: [echo, done]}]}}}
+    - apiVersion: batch/v1
+      kind: CronJob
+      metadata: {name: nightly}
+      spec:
+        schedule: 0 0 29 2 *
+        jobTemplate:
+          spec:
+            template:
+              spec:
+                restartPolicy: Never
+                tolerations: [{key: team, operator: Exists}]
+                affinity: {nodeAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 5, preference: {matchExpressions: [{key: zone, operator: In, values: [b]}]}}]}}
+                containers: [{name: c, image: "nginx:1.27"}]
+    - apiVersion: apps/v1
+      kind: DaemonSet
+      metadata: {name: agent}
+      spec:
+        selector: {matchLabels: {app: agent}}
+        template: {metadata: {labels: {app: agent}}, spec: {tolerations: [{key: team, value: data}], containers: [{name: c, image: "nginx:1.27"}]}}
+    - apiVersion: apps/v1
+      kind: StatefulSet
+      metadata: {name: db}
+      spec:
+        selector: {matchLabels: {app: db}}
+        template: {metadata: {labels: {app: db}}, spec: {containers: [{name: c, image: "nginx:1.27"}]}}
+    - apiVersion: rbac.authorization.k8s.io/v1
+      kind: RoleBinding
+      metadata: {name: reader}
+      roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: view}
+      subjects: [{kind: User, name: reader}]
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      metadata: {name: no-gold}
+      spec:
+        matchConstraints: {resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [configmaps]}]}
+        validations: [{expression: "object.metadata.name != 'gold'", message: no gold here}]
+    - apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicyBinding
+      metadata: {name: no-gold}
+      spec: {policyName: no-gold, validationActions: [Deny]}
+  EOF
+  ```
+
+checks:
+  - {id: ok-deployment, points: 1, title: "holds", assert: [
+      {running: {of: deployment/web, replicas: 2, within: [worker-1], image: "docker.io/library/nginx:1.27"}}]}
+  - {id: no-crowded, points: 1, title: "more than 1 Pod on worker-1", assert: [
+      {running: {of: deployment/web, maxPerNode: 1}}]}
+  - {id: ok-daemonset, points: 1, title: "holds", assert: [
+      {running: {of: daemonset/agent, onEach: [worker-1, worker-2]}}]}
+  - {id: no-daemonset, points: 1, title: "has no Pod on control-plane. control-plane has the taint", assert: [
+      {running: {of: daemonset/agent, onEach: [control-plane]}}]}
+  - {id: ok-statefulset, points: 1, title: "holds", assert: [
+      {running: {of: statefulset/db, replicas: 1}}]}
+  - {id: ok-job, points: 1, title: "holds", assert: [
+      {running: {of: job/once}}]}
+  - {id: ok-list, points: 1, title: "holds", assert: [
+      {running: {of: pods -l app=web, replicas: 2}}]}
+  - {id: no-typo, points: 1, title: "selects disk=SSD, and worker-1 has disk=ssd", assert: [
+      {running: {of: pod/typo}}]}
+  - {id: no-room, points: 1, title: "Insufficient cpu", assert: [
+      {running: {of: pod/huge}}]}
+  - {id: no-image, points: 1, title: "its container c is in", assert: [
+      {running: {of: pod/no-image}}]}
+  - {id: no-pod, points: 1, title: "There is no Pod nobody in the namespace lab", assert: [
+      {running: {of: pod/nobody}}]}
+  - {id: ok-scheduled, points: 1, title: "holds", assert: [
+      {scheduled: {of: deployment/web, within: [worker-1]}}]}
+  - {id: ok-pending, points: 1, title: "holds", assert: [
+      {pending: pod/typo}]}
+  - {id: no-pending, points: 1, title: "it has been placed", assert: [
+      {pending: pod/no-image}]}
+  - {id: ok-drained, points: 1, title: "holds", assert: [
+      {drained: worker-2}]}
+  - {id: no-drained, points: 1, title: "is still on worker-1", assert: [
+      {drained: worker-1}]}
+  - {id: ok-cronjob, points: 1, title: "holds", assert: [
+      {fits: {of: cronjob/nightly, exactly: [worker-1, worker-2], prefers: [worker-2]}}]}
+  - {id: no-preference, points: 1, title: "does not prefer worker-1", assert: [
+      {fits: {of: cronjob/nightly, prefers: [worker-1]}}]}
+  - {id: ok-supposed, points: 1, title: "holds", assert: [
+      {fits: {of: deployment/web, exactly: [extra], suppose: [{node: extra, like: worker-1}, {node: worker-1, cordoned: true}]}}]}
+  - {id: no-supposed, points: 1, title: "Suppose that worker-1 lost the label disk.", assert: [
+      {fits: {of: deployment/web, includes: [worker-1], suppose: [{node: worker-1, removeLabels: [disk]}]}}]}
+  - {id: ok-daemonset-passes-a-cordon, points: 1, title: "holds", assert: [
+      {fits: {of: daemonset/agent, includes: [worker-1], suppose: [{node: worker-1, cordoned: true}]}}]}
+  - {id: ok-default-toleration, points: 1, title: "holds", assert: [
+      {tolerates: {of: deployment/web, taints: ["node.kubernetes.io/unreachable:NoExecute"], seconds: 300, not: ["team=data:NoSchedule"]}}]}
+  - {id: no-too-long, points: 1, title: "for 300 seconds", assert: [
+      {tolerates: {of: deployment/web, taints: ["node.kubernetes.io/unreachable:NoExecute"], atMost: 30}}]}
+  - {id: ok-spread, points: 1, title: "holds", assert: [
+      {spread: {of: deployment/web, over: kubernetes.io/hostname}}]}
+  - {id: no-spread, points: 1, title: "has neither", assert: [
+      {spread: {of: statefulset/db, over: zone}}]}
+  - {id: ok-node, points: 1, title: "holds", assert: [
+      {node: {name: worker-2, labels: {zone: b}, taints: [team], noOtherTaints: true, cordoned: false, conditions: {Ready: true}}}]}
+  - {id: no-node, points: 1, title: "It has team=data:NoSchedule", assert: [
+      {node: {name: worker-2, taints: ["team:NoExecute"]}}]}
+  - {id: ok-once-cordoned, points: 1, title: "holds", assert: [
+      {node: {name: worker-2, cordoned: true, when: once}}]}
+  - {id: no-joined, points: 1, title: "When it registered", assert: [
+      {node: {name: worker-2, taints: [team], when: joined}}]}
+  - {id: ok-evicted, points: 1, title: "holds", assert: [
+      {evicted: {of: pods -l go=drain, by: drain, from: worker-2}}]}
+  - {id: no-evicted, points: 1, title: "was deleted by hand, not evicted", assert: [
+      {evicted: {of: pods -l go=hand, by: drain}}]}
+  - {id: no-other-evictor, points: 1, title: "through the Eviction API", assert: [
+      {evicted: {of: pod/drained, by: taint}}]}
+  - {id: ok-undisturbed, points: 1, title: "holds", assert: [
+      {undisturbed: {of: deployment/web}}]}
+  - {id: no-undisturbed, points: 1, title: "was deleted by hand", assert: [
+      {undisturbed: {of: pod/deleted}}]}
+  - {id: ok-unchanged, points: 1, title: "holds", assert: [
+      {unchanged: {of: configmap/kept, ever: true}}]}
+  - {id: ok-put-back, points: 1, title: "holds", assert: [
+      {unchanged: {of: configmap/put-back}}]}
+  - {id: no-put-back, points: 1, title: "for a time it had data.a changed from 1 to 2", assert: [
+      {unchanged: {of: configmap/put-back, ever: true}}]}
+  - {id: ok-ignored, points: 1, title: "holds", assert: [
+      {unchanged: {of: nodes, ignore: [team]}}]}
+  - {id: ok-fields, points: 1, title: "holds", assert: [
+      {unchanged: {of: deployment/web, fields: [spec.template]}}]}
+  - {id: no-scaled, points: 1, title: "spec.replicas changed from 1 to 2", assert: [
+      {unchanged: {of: deployment/web}}]}
+  - {id: ok-event, points: 1, title: "holds", assert: [
+      {event: {of: pod/typo, reason: FailedScheduling}}]}
+  - {id: no-event, points: 1, title: "had the event FailedScheduling", assert: [
+      {event: {of: pod/typo, reason: FailedScheduling, never: true}}]}
+  - {id: ok-absent, points: 1, title: "holds", assert: [
+      {absent: pod/deleted}]}
+  - {id: ok-exists, points: 1, title: "holds", assert: [
+      {exists: validatingadmissionpolicy/no-gold}]}
+  - {id: ok-refused, points: 1, title: "holds", assert: [
+      {dryRun: {called: gold, expect: refused, message: no gold here, create: "{apiVersion: v1, kind: ConfigMap, metadata: {name: gold}}"}}]}
+  - {id: no-refused, points: 1, title: "Tin would be admitted", assert: [
+      {dryRun: {called: tin, expect: refused, create: "{apiVersion: v1, kind: ConfigMap, metadata: {name: tin}}"}}]}
+  - {id: no-other-user, points: 1, title: "sent by reader, would be refused", assert: [
+      {dryRun: {called: a label, as: reader, of: node/worker-1, patch: "metadata: {labels: {a: b}}", expect: admitted}}]}
+  - {id: ok-dry, points: 1, title: "holds", assert: [
+      {absent: configmap/tin}]}
+  - {id: ok-can, points: 1, title: "holds", assert: [
+      {can: {as: reader, verbs: [get, list], of: pods, expect: allowed}}]}
+  - {id: no-can, points: 1, title: "reader may not delete pods", assert: [
+      {can: {as: reader, verbs: [delete], of: pods, expect: allowed}}]}
+  - {id: ok-file, points: 1, title: "holds", assert: [
+      {file: {path: ~/answer.txt, strip: "(?i)^node/", let: {pods: pods -l app=web}, linesFrom: "pods.map(p, p.spec.nodeName)"}}]}
+  - {id: no-file, points: 1, title: "There is no file ~/other.txt", assert: [
+      {file: {path: other.txt, lines: [a]}}]}
+  - {id: ok-cel, points: 1, title: "holds", assert: [
+      {cel: {let: {web: deployment/web}, expr: web.spec.replicas == before.web.spec.replicas + 1, message: no}}]}
+  - {id: ok-history, points: 1, title: "holds", assert: [
+      {cel: {let: {p: pod/deleted}, expr: "history.p.exists(s, s.deleted) && events.exists(e, e.reason == 'Scheduled')", message: no}}]}
+  - {id: ok-yaml, points: 1, title: "holds", assert: [
+      {cel: {yaml: {config: config.yaml}, expr: "config['node-taint'].size() == 1", message: no}}]}
+  - {id: fault-cel, points: 1, title: "The exercise has a fault", assert: [
+      {cel: {let: {p: pod/typo}, expr: "p.spec.nodeName == ''", message: no}}]}
+  - {id: fault-kind, points: 1, title: "has no kind", assert: [
+      {exists: deploy/web}]}
+  - {id: no-any, points: 1, title: "Neither is there.", assert: [
+      {anyOf: [{exists: pod/a}, {exists: pod/b}], otherwise: Neither is there.}]}
+  - {id: ok-any, points: 1, title: "holds", assert: [
+      {anyOf: [{exists: pod/a}, {exists: pod/typo}]}]}
