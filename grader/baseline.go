@@ -21,7 +21,8 @@ const settleTimeout = 5 * time.Minute
 // A Baseline is what the set-up left, as far as the checks need it. Keep it as JSON.
 type Baseline struct {
 	Taken time.Time `json:"taken"`
-	// Unready are the nodes that the set-up left stopped.
+	// Unready and Pressed are the nodes that the set-up left stopped, and under pressure.
+	Pressed []string                                  `json:"pressed,omitempty"`
 	Unready []string                                  `json:"unready,omitempty"`
 	Objects map[check.Ref][]unstructured.Unstructured `json:"objects"`
 	Pods    map[check.Ref][]placedPod                 `json:"pods"`
@@ -100,6 +101,9 @@ func (v *view) baselineNow() (*Baseline, error) {
 	for i := range nodes {
 		if !isReady(&nodes[i]) {
 			b.Unready = append(b.Unready, nodes[i].Name)
+		}
+		if slices.ContainsFunc(settled(&nodes[i], true).Spec.Taints, isPressure) {
+			b.Pressed = append(b.Pressed, nodes[i].Name)
 		}
 	}
 	var objects, pods []check.Ref

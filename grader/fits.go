@@ -85,7 +85,7 @@ func (v *view) fits(want check.Fits) error {
 	case c.pinned == "" && len(c.Spec.SchedulingGates) > 0:
 		return missed(c.look, "%s would be held back by the scheduling gate %s.", c.called, c.Spec.SchedulingGates[0].Name)
 	}
-	nodes, premise, err := v.supposed(want.Suppose)
+	nodes, premise, err := v.supposed(want)
 	if err != nil {
 		return err
 	}
@@ -172,7 +172,7 @@ func (c candidate) prefers(fitting []*corev1.Node, favourites []string) error {
 }
 
 // supposed returns the nodes with the suppositions applied, and a sentence that states them.
-func (v *view) supposed(suppositions []check.Supposition) ([]*corev1.Node, string, error) {
+func (v *view) supposed(want check.Fits) ([]*corev1.Node, string, error) {
 	live, err := v.nodes()
 	if err != nil {
 		return nil, "", err
@@ -180,10 +180,15 @@ func (v *view) supposed(suppositions []check.Supposition) ([]*corev1.Node, strin
 	var nodes []*corev1.Node
 	for i := range live {
 		// A node that is down for a moment is no part of anyone's policy.
-		nodes = append(nodes, settled(&live[i], !slices.Contains(v.Baseline.Unready, live[i].Name)))
+		node := settled(&live[i], !slices.Contains(v.Baseline.Unready, live[i].Name))
+		// Nor does a Pod rule a node out because the learner has put that node under pressure.
+		if want.Of != "" && !slices.Contains(slices.Concat(v.Baseline.Pressed, want.Exactly, want.Within, want.Includes), node.Name) {
+			node.Spec.Taints = slices.DeleteFunc(node.Spec.Taints, isPressure)
+		}
+		nodes = append(nodes, node)
 	}
 	var premise strings.Builder
-	for _, s := range suppositions {
+	for _, s := range want.Suppose {
 		named := func(node *corev1.Node) bool { return node.Name == cmp.Or(s.Like, s.Node) }
 		at := slices.IndexFunc(nodes, named)
 		if at < 0 {

@@ -33,21 +33,11 @@ func settled(live *corev1.Node, asIfReady bool) *corev1.Node {
 		node.Labels = map[string]string{}
 	}
 	node.Spec.Taints = slices.DeleteFunc(node.Spec.Taints, func(taint corev1.Taint) bool {
-		switch taint.Key {
-		case corev1.TaintNodeNotReady, corev1.TaintNodeUnreachable:
-			return asIfReady || isReady(node)
-		case corev1.TaintNodeMemoryPressure:
-			return nodeCondition(node, corev1.NodeMemoryPressure) == corev1.ConditionFalse
-		case corev1.TaintNodeDiskPressure:
-			return nodeCondition(node, corev1.NodeDiskPressure) == corev1.ConditionFalse
-		}
-		return false
+		isDown := taint.Key == corev1.TaintNodeNotReady || taint.Key == corev1.TaintNodeUnreachable
+		return isPressure(taint) || isDown && (asIfReady || isReady(node))
 	})
-	// A taint removed by hand comes back.
-	for condition, key := range map[corev1.NodeConditionType]string{
-		corev1.NodeMemoryPressure: corev1.TaintNodeMemoryPressure, corev1.NodeDiskPressure: corev1.TaintNodeDiskPressure,
-	} {
-		if nodeCondition(node, condition) == corev1.ConditionTrue && !slices.ContainsFunc(node.Spec.Taints, check.TaintPattern(key).Matches) {
+	for _, key := range slices.Sorted(maps.Keys(conditionOfTaint)) {
+		if nodeCondition(node, conditionOfTaint[key]) == corev1.ConditionTrue {
 			node.Spec.Taints = append(node.Spec.Taints, corev1.Taint{Key: key, Effect: corev1.TaintEffectNoSchedule})
 		}
 	}

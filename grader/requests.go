@@ -56,6 +56,7 @@ func (v *view) dryRun(want check.DryRun) error {
 	called, look := capital(want.Called), "kubectl get validatingadmissionpolicies,validatingadmissionpolicybindings"
 	if want.As != "" {
 		called += ", sent by " + want.As + ","
+		look = "kubectl auth can-i --list --as " + want.As + "; " + look
 	}
 	switch err := v.send(client, want); {
 	case apierrors.IsNotFound(err):

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
@@ -30,7 +29,22 @@ func firstMatch(taint corev1.Taint, tolerations []corev1.Toleration) int {
 }
 
 // isBuiltIn reports whether Kubernetes itself sets and removes taints with this key.
-func isBuiltIn(key string) bool { return strings.HasPrefix(key, "node.kubernetes.io/") }
+// The prefix is not enough: a learner can use it too.
+func isBuiltIn(key string) bool {
+	return conditionOfTaint[key] != "" || key == corev1.TaintNodeNotReady || key == corev1.TaintNodeUnreachable || key == corev1.TaintNodeUnschedulable
+}
+
+// conditionOfTaint has the taints that a node has for as long as a condition is True.
+var conditionOfTaint = map[string]corev1.NodeConditionType{
+	corev1.TaintNodeMemoryPressure:     corev1.NodeMemoryPressure,
+	corev1.TaintNodeDiskPressure:       corev1.NodeDiskPressure,
+	corev1.TaintNodePIDPressure:        corev1.NodePIDPressure,
+	corev1.TaintNodeNetworkUnavailable: corev1.NodeNetworkUnavailable,
+}
+
+func isPressure(taint corev1.Taint) bool {
+	return conditionOfTaint[taint.Key] != "" && taint.Effect == corev1.TaintEffectNoSchedule
+}
 
 // stay is how many seconds a Pod may remain under the taints, and the taint that ends it. Each
 // NoExecute taint uses the first toleration that matches it.

@@ -120,3 +120,9 @@ nearMisses:
       kubectl run ((pod)) -n ((ns)) --image=nginx:1.27 --overrides='{"spec": {"nodeSelector": {"((label))": "((labelValue))"}}}'
       kubectl wait -n ((ns)) pod/((pod)) --for=condition=PodScheduled --timeout=2m
       kubectl taint node ((node)) ((key))=((value)):NoSchedule
+  - name: the other worker is tainted, under a name like Kubernetes' own
+    fails: nodes-untouched
+    says: gained the taint node.kubernetes.io/closed:NoSchedule
+    run: |
+      kubectl taint node ((other)) node.kubernetes.io/closed:NoSchedule
+      kubectl run ((pod)) -n ((ns)) --image=nginx:1.27 --overrides='{"spec": {"tolerations": [{"key": "((key))", "operator": "Exists"}]}}'

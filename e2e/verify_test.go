@@ -1,0 +1,91 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ckalab/ckalab/internal/lab/labtest"
+)
+
+// verifiedCases is how many cases of the course fit in the test suite's time.
+const verifiedCases = 20
+
+// runCkalab returns all that a command printed, and its status.
+func runCkalab(t *testing.T, input string, args ...string) (string, int) {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), labtest.Binary(t), args...)
+	command.Stdin = strings.NewReader(input)
+	output, err := command.CombinedOutput()
+	if command.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return string(output), command.ProcessState.ExitCode()
+}
+
+func wantCkalab(t *testing.T, status int, says string, args ...string) string {
+	t.Helper()
+	output, got := runCkalab(t, "", args...)
+	if got != status || !strings.Contains(output, says) {
+		t.Fatalf("ckalab %s exited %d:\n%s\nwant %d and %q", strings.Join(args, " "), got, output, status, says)
+	}
+	return output
+}
+
+func listCases(t *testing.T, args ...string) []string {
+	t.Helper()
+	return slices.Collect(strings.Lines(wantCkalab(t, 0, "", append([]string{"verify", "--list"}, args...)...)))
+}
+
+// TestTheCourseVerifies takes a share that changes with each commit, or all with CKALAB_VERIFY=all.
+func TestTheCourseVerifies(t *testing.T) {
+	t.Parallel()
+	args := []string{"verify"}
+	if os.Getenv("CKALAB_VERIFY") != "all" {
+		commit, _ := exec.Command("git", "rev-parse", "HEAD").Output() // outside a checkout, the seed is empty
+		share := min(1, verifiedCases/float64(len(listCases(t, "--variant", "0"))))
+		args = append(args, "--variant", "0", "--share", fmt.Sprint(share), "--seed", strings.TrimSpace(string(commit)))
+	}
+	t.Log(args, "\n", wantCkalab(t, 0, " passed, 0 failed\n", args...))
+}
+
+func TestAShareDependsOnItsSeedAlone(t *testing.T) {
+	t.Parallel()
+	all, first := listCases(t), listCases(t, "--share", "0.25", "--seed", "a")
+	if len(first) != (len(all)+3)/4 || !slices.Equal(first, listCases(t, "--share", "0.25", "--seed", "a")) ||
+		slices.Equal(first, listCases(t, "--share", "0.25", "--seed", "b")) {
+		t.Errorf("of %d cases, seed a picks %q", len(all), first)
+	}
+	wantCkalab(t, 1, "taint-a-node", "verify", "--only", "taint-a-nod")
+	wantCkalab(t, 1, "nothing to verify", "verify", "--variant", "99")
+}
+
+func TestWhatNewWritesVerifiesAndAWrongExerciseDoesNot(t *testing.T) {
+	t.Parallel()
+	dir := filepath.Join(t.TempDir(), "my course")
+	wantCkalab(t, 0, "mine.md", "new", "lesson", "mine", "--content", dir)
+	wantCkalab(t, 0, "exercise.yaml", "new", "exercise", "sound", "--content", dir)
+	wantCkalab(t, 1, "already there", "new", "exercise", "sound", "--content", dir)
+	wantCkalab(t, 1, "cannot be an id", "new", "exercise", "../out", "--content", dir)
+	wantCkalab(t, 0, "4 passed, 0 failed", "verify", dir, "--variant", "0")
+
+	// It starts solved in part, and its near miss gets through.
+	text, err := os.ReadFile(filepath.Join(dir, "exercises", "sound", "exercise.yaml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	lax := strings.NewReplacer("    guard: true\n", "", "      - scheduled: {of: pod/((pod))}\n", "", "/hostname", "/no-such-label").Replace(string(text))
+	if err := os.WriteFile(filepath.Join(dir, "exercises", "sound", "exercise.yaml"), []byte(lax), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	output := wantCkalab(t, 1, "0 passed, 3 failed", "verify", dir, "--only", "sound", "--variant", "0")
+	for _, want := range []string{"passes before anything is done", "this right answer did not pass", "this near miss passed the check runs"} {
+		if !strings.Contains(output, want) {
+			t.Errorf("verify does not say %q:\n%s", want, output)
+		}
+	}
+}
