@@ -1,6 +1,7 @@
 package lessons_test
 
 import (
+	"flag"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,6 +32,9 @@ func TestMarkdownRendersAsThePageExpects(t *testing.T) {
 		}
 	}
 }
+
+// Seeded, unless the command line gives -rapid.seed.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 var pieces = []string{
 	"\n", "\n\n", " ", "a", "\"", "'", "<", ">", "&", "\\", "[", "]", "(", ")", "![", "](", "*", "`", "#", "> ", "- ", "    ", "|", "|-|\n", "\t", "é",
