@@ -81,6 +81,7 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.serveCommand(),
 		a.listCommand(),
+		a.demoCommand(),
 		a.labCommand(),
 		a.gradeCommand(),
 		a.verifyCommand(),
