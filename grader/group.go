@@ -6,6 +6,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -106,6 +107,22 @@ func (g *group) active() []*corev1.Pod {
 	})
 }
 
+// currentSet is a Deployment's ReplicaSet for its present template, or nil. The revision annotation
+// would not do: it moves only once that set exists, which with Recreate is after the old Pods go.
+func (g *group) currentSet() *appsv1.ReplicaSet {
+	var oldest *appsv1.ReplicaSet
+	for i := range g.sets {
+		set, template := &g.sets[i], g.sets[i].Spec.Template.DeepCopy()
+		delete(template.Labels, appsv1.DefaultDeploymentUniqueLabelKey)
+		wanted := g.template().DeepCopy()
+		delete(wanted.Labels, appsv1.DefaultDeploymentUniqueLabelKey)
+		if equality.Semantic.DeepEqual(template, wanted) && (oldest == nil || set.CreationTimestamp.Before(&oldest.CreationTimestamp)) {
+			oldest = set
+		}
+	}
+	return oldest
+}
+
 func (g *group) describe() string { return describe(g.kind.Kind, g.Namespace, g.Name) }
 
 func (g *group) title() string { return g.kind.Kind + " " + g.Name }
@@ -135,6 +152,8 @@ type candidate struct {
 	called, look string
 	// pinned is the nodeName of a template. A live Pod's nodeName is its past, not a rule.
 	pinned string
+	// overQuota says that there is no room for one more such Pod.
+	overQuota bool
 }
 
 func (v *view) candidate(ref check.Ref) (candidate, error) {
@@ -165,6 +184,7 @@ func (v *view) nextPod(g *group) (candidate, error) {
 	c := candidate{Pod: pod, called: "A new Pod of " + g.title(), pinned: pod.Spec.NodeName, look: g.describe()}
 	err := v.client.Resources().Create(v.ctx, pod, func(options *metav1.CreateOptions) { options.DryRun = []string{metav1.DryRunAll} })
 	if isRefusal(err) && isOverQuota(err) {
+		c.overQuota = true
 		return c, nil // a replacement would take the room of the Pod that it replaces
 	} else if isRefusal(err) {
 		return c, missed(c.look, "%s would be refused: %s", c.called, brief(err.Error()))

@@ -189,5 +189,5 @@ func (v *view) drained(name string) error {
 		m.moving = v.isLeaving(pod)
 		verdicts = append(verdicts, v.unlessReplaced(pod, m))
 	}
-	return worst(verdicts...)
+	return v.whileBusy(worst(verdicts...))
 }

@@ -2,6 +2,7 @@ package grader
 
 import (
 	"cmp"
+	"path"
 	"strings"
 	"time"
 
@@ -123,7 +124,8 @@ func (v *view) can(want check.Can) error {
 		review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
 			User: want.As, Groups: append(impliedGroups(want.As), want.Groups...),
 			ResourceAttributes: &authorizationv1.ResourceAttributes{
-				Verb: verb, Group: s.resource.Group, Resource: s.resource.Resource, Namespace: s.Namespace, Name: s.Name,
+				Verb: verb, Group: s.resource.Group, Resource: s.resource.Resource, Subresource: want.Subresource,
+				Namespace: s.Namespace, Name: s.Name,
 			},
 		}}
 		if err := v.client.Resources().Create(v.ctx, review); err != nil {
@@ -131,7 +133,7 @@ func (v *view) can(want check.Can) error {
 		}
 		if review.Status.Allowed != (want.Expect == "allowed") {
 			return missed("kubectl auth can-i --list --as "+want.As+inNamespace(s.Namespace), "%s %s %s %s%s.",
-				want.As, map[bool]string{true: "may", false: "may not"}[review.Status.Allowed], verb, s.resource.Resource, strings.TrimRight(" "+s.Name, " "))
+				want.As, map[bool]string{true: "may", false: "may not"}[review.Status.Allowed], verb, path.Join(s.resource.Resource, want.Subresource), strings.TrimRight(" "+s.Name, " "))
 		}
 	}
 	return nil

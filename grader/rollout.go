@@ -18,11 +18,8 @@ import (
 	"github.com/ckalab/ckalab/internal/check"
 )
 
-const (
-	revisionAnnotation = "deployment.kubernetes.io/revision"
-	// So many failures of one template are a pattern, not bad luck.
-	failureLimit = 3
-)
+// So many failures of one template are a pattern, not bad luck.
+const failureLimit = 3
 
 // progress is what the controllers' statuses have in common.
 type progress struct {
@@ -42,11 +39,8 @@ func progressOf(g *group) progress {
 		want := ptr.Deref(w.Spec.Replicas, 1)
 		p.observed, p.replicas = w.Status.ObservedGeneration >= w.Generation, int(want)
 		p.done = w.Status.UpdatedReplicas == want && w.Status.Replicas == want
-		p.current = func(pod *corev1.Pod) bool {
-			return slices.ContainsFunc(g.sets, func(set appsv1.ReplicaSet) bool {
-				return metav1.IsControlledBy(pod, &set) && set.Annotations[revisionAnnotation] == w.Annotations[revisionAnnotation]
-			})
-		}
+		set := g.currentSet()
+		p.current = func(pod *corev1.Pod) bool { return set != nil && metav1.IsControlledBy(pod, set) }
 		if w.Spec.Paused {
 			p.held = "its rollout is paused"
 		}
@@ -138,10 +132,14 @@ func (v *view) canMakePods(g *group, p progress) error {
 			return missed(g.describe(), "The template of %s names a node that refuses its Pods. %s", g.title(), refusal)
 		}
 	}
-	if deployment, ok := g.workload.(*appsv1.Deployment); ok {
-		for _, condition := range deployment.Status.Conditions {
-			if condition.Type == appsv1.DeploymentReplicaFailure && condition.Status == corev1.ConditionTrue {
-				return missed(g.describe(), "%s cannot make its Pods: %s", g.title(), brief(condition.Message)).unlessBy(v.started.Add(schedulerLag))
+	// The Deployment's own condition may be an older template's.
+	if set := g.currentSet(); set != nil {
+		for _, condition := range set.Status.Conditions {
+			if condition.Type == appsv1.ReplicaSetReplicaFailure && condition.Status == corev1.ConditionTrue {
+				// It lasts until the controller's next try, however long ago the cause was mended.
+				m := missed(g.describe(), "%s cannot make its Pods: %s", g.title(), brief(condition.Message))
+				m.moving = !next.overQuota
+				return m.unlessBy(v.started.Add(schedulerLag))
 			}
 		}
 	}

@@ -75,6 +75,10 @@ answers:
       kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"template": {"spec": {"tolerations": [{"operator": "Exists"}],
         "affinity": {"nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [
           {"matchExpressions": [{"key": "node-role.kubernetes.io/control-plane", "operator": "DoesNotExist"}]}]}}}}}}}'
+  - name: the strategy becomes Recreate in the same edit
+    run: |
+      kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"strategy": {"type": "Recreate", "rollingUpdate": null},
+        "template": {"spec": {"tolerations": [{"key": "((key))", "value": "((value))"}]}}}}'
 
 nearMisses:
   - name: the Pods are edited, not the template

@@ -116,9 +116,11 @@ type Can struct {
 	As     string   `json:"as"`
 	Groups []string `json:"groups,omitempty"`
 	// Verbs must all be allowed, or all denied.
-	Verbs  []string `json:"verbs"`
-	Of     Ref      `json:"of"`
-	Expect string   `json:"expect" jsonschema:"enum=allowed,enum=denied"`
+	Verbs []string `json:"verbs"`
+	Of    Ref      `json:"of"`
+	// Subresource is a part of it, such as status.
+	Subresource string `json:"subresource,omitempty"`
+	Expect      string `json:"expect" jsonschema:"enum=allowed,enum=denied"`
 }
 
 // Validate reports what is wrong with the assertion.

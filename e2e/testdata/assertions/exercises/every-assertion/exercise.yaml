@@ -215,3 +215,5 @@ checks:
       {anyOf: [{exists: pod/a}, {exists: pod/b}], otherwise: Neither is there.}]}
   - {id: ok-any, points: 1, title: "holds", assert: [
       {anyOf: [{exists: pod/a}, {exists: pod/typo}]}]}
+  - {id: no-subresource, points: 1, title: "may not get pods/exec", assert: [
+      {can: {as: reader, verbs: [get], of: pods, subresource: exec, expect: allowed}}]}
