@@ -60,8 +60,8 @@ func TestAShareDependsOnItsSeedAlone(t *testing.T) {
 		slices.Equal(first, listCases(t, "--share", "0.25", "--seed", "b")) {
 		t.Errorf("of %d cases, seed a picks %q", len(all), first)
 	}
-	wantCkalab(t, 1, "taint-a-node", "verify", "--only", "taint-a-nod")
-	wantCkalab(t, 1, "nothing to verify", "verify", "--variant", "99")
+	wantCkalab(t, 1, "taint-a-node", "verify", "--list", "--only", "taint-a-nod")
+	wantCkalab(t, 1, "nothing to verify", "verify", "--list", "--variant", "99")
 }
 
 func TestWhatNewWritesVerifiesAndAWrongExerciseDoesNot(t *testing.T) {
@@ -71,7 +71,7 @@ func TestWhatNewWritesVerifiesAndAWrongExerciseDoesNot(t *testing.T) {
 	wantCkalab(t, 0, "exercise.yaml", "new", "exercise", "sound", "--content", dir)
 	wantCkalab(t, 1, "already there", "new", "exercise", "sound", "--content", dir)
 	wantCkalab(t, 1, "cannot be an id", "new", "exercise", "../out", "--content", dir)
-	wantCkalab(t, 0, "4 passed, 0 failed", "verify", dir, "--variant", "0")
+	wantCkalab(t, 0, "4 passed, 0 failed", "verify", dir, "--variant", "0", "--parallel", "1")
 
 	// It starts solved in part, and its near miss gets through.
 	text, err := os.ReadFile(filepath.Join(dir, "exercises", "sound", "exercise.yaml"))
@@ -82,7 +82,7 @@ func TestWhatNewWritesVerifiesAndAWrongExerciseDoesNot(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "exercises", "sound", "exercise.yaml"), []byte(lax), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	output := wantCkalab(t, 1, "0 passed, 3 failed", "verify", dir, "--only", "sound", "--variant", "0")
+	output := wantCkalab(t, 1, "0 passed, 3 failed", "verify", dir, "--only", "sound", "--variant", "0", "--parallel", "1")
 	for _, want := range []string{"passes before anything is done", "this right answer did not pass", "this near miss passed the check runs"} {
 		if !strings.Contains(output, want) {
 			t.Errorf("verify does not say %q:\n%s", want, output)

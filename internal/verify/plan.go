@@ -60,7 +60,8 @@ func Plan(c *course.Course, selection Selection) ([]Case, error) {
 	}
 	var cases []Case
 	for _, lesson := range c.Lessons {
-		if wanted(lesson, lesson.ID) {
+		// A lesson has no variants, and goes with the first.
+		if wanted(lesson, lesson.ID) && slices.Contains([]string{"", "0", "all"}, selection.Variant) {
 			cases = append(cases, Case{ID: lesson.ID, Name: lesson.ID + ": the lesson's commands", lesson: lesson})
 		}
 	}
