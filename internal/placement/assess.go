@@ -18,10 +18,21 @@ type NodeFit struct {
 	Scores []Score `json:"scores,omitempty"`
 }
 
-func (f NodeFit) obstacles() int {
-	n := 0
+// remoteness ranks nodes that refuse. One that lacks the labels is hardly where the Pod was meant
+// to go, and of two that are otherwise alike, neither is the control plane.
+func (f NodeFit) remoteness() int64 {
+	var n int64
 	for _, reason := range f.Reasons {
-		n += len(reason.Causes)
+		for _, cause := range reason.Causes {
+			switch {
+			case reason.Plugin == pluginAffinity || reason.Plugin == pluginNodeName:
+				n += 100
+			case strings.Contains(cause, "taint node-role.kubernetes.io/"):
+				n += 3
+			default:
+				n += 2
+			}
+		}
 	}
 	return n
 }
@@ -129,7 +140,7 @@ func explainRefusal(refusal Refusal, node *corev1.Node, pod *corev1.Pod) Reason 
 	case pluginAffinity:
 		causes = labelCauses(node, &pod.Spec)
 	case pluginCordon:
-		causes = []string{"It is cordoned (spec.unschedulable)."}
+		causes = []string{"The node is cordoned (spec.unschedulable)."}
 	}
 	if len(causes) == 0 {
 		causes = []string{"The filter says: " + refusal.Message + "."}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/validation"
 )
 
 // A Change is what one kubectl label or kubectl taint does to a node. Its keys and values are valid.
@@ -36,7 +35,7 @@ func ParseChange(scheduler Scheduler, verb, node string, arguments []string) (Ch
 	var err error
 	if change.addTaints, change.removeTaints, err = scheduler.ParseTaints(arguments); err != nil {
 		return Change{}, fmt.Errorf("%w: write KEY=VALUE:EFFECT to add a taint or KEY:EFFECT- to remove one, "+
-			"where EFFECT is NoSchedule, PreferNoSchedule or NoExecute", err)
+			"where EFFECT is %s", err, effectsInUse)
 	}
 	for _, added := range change.addTaints {
 		if slices.ContainsFunc(change.removeTaints, func(removal corev1.Taint) bool { return removes(removal, added) }) {
@@ -57,8 +56,8 @@ func (c *Change) parseLabels() error {
 		} else {
 			return fmt.Errorf("cannot read the label %q: write KEY=VALUE to set one or KEY- to remove one", argument)
 		}
-		if problems := slices.Concat(validation.IsQualifiedName(key), validation.IsValidLabelValue(value)); len(problems) > 0 {
-			return fmt.Errorf("the label %q is not valid: %s", argument, problems[0])
+		if err := checkPair(key, value); err != nil {
+			return err
 		}
 	}
 	for _, key := range c.removeLabels {

@@ -126,7 +126,7 @@ func (e *Eviction) secondsLeft(now time.Time) int64 {
 
 func (e *Eviction) sentence(now time.Time) string {
 	if e.TolerationSeconds == 0 {
-		return fmt.Sprintf("It is being evicted: it does not tolerate the taint %s for any time.", e.Taint)
+		return fmt.Sprintf("It is being evicted now, by the taint %s.", e.Taint)
 	}
 	when := "in " + span(e.secondsLeft(now))
 	switch {

@@ -16,7 +16,7 @@ func TestNearestMissNamesWhatDiffers(t *testing.T) {
 	builtIn := corev1.Toleration{Key: corev1.TaintNodeNotReady, Operator: "Exists", Effect: "NoExecute"}
 	for want, tolerations := range map[string][]corev1.Toleration{
 		"the Pod has no toleration for that key":                                            {builtIn},
-		"the Pod has no toleration for that key, only for gpu":                              {builtIn, {Key: "gpu", Operator: "Exists"}},
+		"the Pod has no toleration for that key, only for the key gpu":                      {builtIn, {Key: "gpu", Operator: "Exists"}},
 		`the Pod's nearest toleration has the key "Dedicated": keys must match exactly`:     {{Key: "gpu"}, {Key: "Dedicated", Value: "payments"}},
 		`the Pod's toleration for that key has the value "payment"`:                         {{Key: "dedicated", Value: "payment"}},
 		"the Pod's toleration for every key has the effect NoExecute":                       {{Operator: "Exists", Effect: "NoExecute"}},

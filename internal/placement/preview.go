@@ -104,7 +104,7 @@ func (f *forecast) evictsAtOnce(pod *corev1.Pod) bool {
 	switch head := a.head(pod); {
 	case will != nil && will != was && will.TolerationSeconds == 0:
 		evicted.Taint = will.Taint
-		evicted.Detail = fmt.Sprintf("At once: it does not tolerate %s for any time. %s", will.Taint, f.aftermath(pod))
+		evicted.Detail = fmt.Sprintf("At once, by the taint %s. %s", will.Taint, f.aftermath(pod))
 	case head != nil && head.IsDaemonSet() && f.dropsDaemon(head):
 		evicted.Detail = fmt.Sprintf("At once: %s deletes it. %s", head, strings.Join(labelCauses(f.changed, &head.Template.Spec), " "))
 	case will == nil && was != nil:
@@ -114,7 +114,7 @@ func (f *forecast) evictsAtOnce(pod *corev1.Pod) bool {
 		return false
 	default:
 		evicted.Taint, evicted.AfterSeconds = will.Taint, will.TolerationSeconds
-		evicted.Detail = fmt.Sprintf("After %s, for which it tolerates %s. %s", span(will.TolerationSeconds), will.Taint, f.aftermath(pod))
+		evicted.Detail = fmt.Sprintf("After %s, when its toleration for %s runs out. %s", span(will.TolerationSeconds), will.Taint, f.aftermath(pod))
 	}
 	f.Evicted = append(f.Evicted, evicted)
 	return evicted.AfterSeconds == 0

@@ -21,7 +21,7 @@ func taintCauses(node *corev1.Node, tolerations []corev1.Toleration, effects ...
 	var causes []string
 	for _, taint := range node.Spec.Taints {
 		if slices.Contains(effects, taint.Effect) && !tolerated(taint, tolerations) {
-			causes = append(causes, fmt.Sprintf("It has the taint %s%s, and %s.",
+			causes = append(causes, fmt.Sprintf("The node has the taint %s%s, and %s.",
 				taint.ToString(), originOf(taint), nearestMiss(taint, tolerations)))
 		}
 	}
@@ -73,7 +73,7 @@ func nearestMiss(taint corev1.Taint, tolerations []corev1.Toleration) string {
 	case slip != "":
 		return fmt.Sprintf("the Pod's nearest toleration has the key %q: keys must match exactly", slip)
 	case len(otherKeys) > 0:
-		return "the Pod has no toleration for that key, only for " + Few(otherKeys)
+		return "the Pod has no toleration for that key, only for the " + agree(len(otherKeys), "key ", "keys ") + Few(otherKeys)
 	}
 	return "the Pod has no toleration for that key"
 }

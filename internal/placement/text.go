@@ -131,7 +131,7 @@ func (e *Explanation) Groups() []Group {
 		case g.Score != nil:
 			return *g.Score
 		}
-		return -int64(g.obstacles())
+		return -g.remoteness()
 	}
 	slices.SortStableFunc(groups, func(a, b Group) int { return cmp.Compare(rank(b), rank(a)) })
 	return groups

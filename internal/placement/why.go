@@ -2,6 +2,7 @@ package placement
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 )
+
+// ErrNotFound says that the Pod or workload does not exist.
+var ErrNotFound = errors.New("not found")
 
 // An Explanation says why a Pod is where it is, or where a workload's next Pod could go.
 type Explanation struct {
@@ -169,7 +173,7 @@ func (s *Snapshot) find(target Target) (metav1.Object, error) {
 	case len(elsewhere) > 0:
 		hint = ": did you mean -n " + elsewhere[0] + "?"
 	}
-	return nil, fmt.Errorf("%s %q was not found in the namespace %s%s", target.Kind, target.Name, target.Namespace, hint)
+	return nil, fmt.Errorf("%s %q was %w in the namespace %s%s", target.Kind, target.Name, ErrNotFound, target.Namespace, hint)
 }
 
 // lastEvent returns an object's newest event with that reason, or nil.

@@ -98,22 +98,17 @@ func (e *Explanation) addLastWord(scheduled corev1.PodCondition) {
 	}
 }
 
-// addClosest points at the nodes that the fewest things stand in the way of.
+// addClosest points at the nodes that come nearest to accepting the Pod.
 func (e *Explanation) addClosest() {
-	var closest []string
-	fewest := 0
-	for _, fit := range e.Nodes {
-		obstacles := fit.obstacles()
-		if closest == nil || obstacles < fewest {
-			closest, fewest = nil, obstacles
-		}
-		if obstacles == fewest {
-			closest = append(closest, fit.Name)
-		}
+	groups := e.Groups()
+	if len(groups) == 0 || len(groups) > 1 && groups[1].remoteness() == groups[0].remoteness() {
+		return
 	}
-	if len(closest) < len(e.Nodes) {
-		e.add("%s %s closest, with %s in the way%s.", Few(closest), agree(len(closest), "comes", "come"),
-			Count(fewest, "thing"), agree(len(closest), "", " of each"))
+	switch closest := groups[0]; {
+	case len(closest.Reasons) == 1 && len(closest.Reasons[0].Causes) == 1:
+		e.Summary += fmt.Sprintf(" Only one thing keeps it off %s. %s", Few(closest.Names), closest.Reasons[0].Detail)
+	case len(groups) > 1:
+		e.Summary += fmt.Sprintf(" %s %s closest.", Few(closest.Names), agree(len(closest.Names), "comes", "come"))
 	}
 }
 
@@ -146,11 +141,11 @@ func (a *assessor) explainPlaced(e *Explanation, pod *corev1.Pod) {
 	subject, node := "Pod "+e.Pod, pod.Spec.NodeName
 	how := a.howPlaced(e, pod)
 	disruption := condition(pod, corev1.DisruptionTarget)
-	switch {
-	case pod.Status.Phase == corev1.PodFailed && strings.HasPrefix(pod.Status.Message, rejectedPrefix):
-		e.Summary = fmt.Sprintf("%s is Failed: the kubelet on %s refused it (%s).", subject, node, pod.Status.Reason)
+	switch refusal, words := a.kubeletRefusal(pod); {
+	case refusal != "":
+		e.Summary = fmt.Sprintf("%s is %s: the kubelet on %s refused it (%s).", subject, Status(pod), node, refusal)
 		e.add("%s", how)
-		e.add("The kubelet said: %s", strings.TrimPrefix(pod.Status.Message, rejectedPrefix))
+		e.add("The kubelet said: %s", words)
 		e.add("A kubelet checks a Pod when it arrives, and again when the kubelet restarts. A refused Pod is never moved or tried again.")
 		return
 	case a.node(node) == nil && !a.lacks("nodes"):
@@ -176,6 +171,22 @@ func (a *assessor) explainPlaced(e *Explanation, pod *corev1.Pod) {
 	if !a.lacks("nodes") && !isStatic(pod) {
 		a.addStanding(e, pod)
 	}
+}
+
+// kubeletRefusal returns the reason and the words with which a kubelet refused a Pod, if it did. A
+// Pod that was already running is stopped, and its status then tells only of how its containers
+// ended, so that the event is all that is left.
+func (s *Snapshot) kubeletRefusal(pod *corev1.Pod) (reason, words string) {
+	if words, rejected := strings.CutPrefix(pod.Status.Message, rejectedPrefix); rejected {
+		return pod.Status.Reason, words
+	}
+	for _, event := range s.Events {
+		admission := slices.Contains([]string{pluginAffinity, pluginTaints, pluginPorts}, event.Reason) || strings.HasPrefix(event.Reason, "OutOf")
+		if admission && event.InvolvedObject.UID == pod.UID && Finished(pod) {
+			return event.Reason, event.Message
+		}
+	}
+	return "", ""
 }
 
 func (s *Snapshot) nodeNames() []string {
@@ -235,7 +246,7 @@ func (a *assessor) addStanding(e *Explanation, pod *corev1.Pod) {
 	if !own.Fits && e.Eviction == nil {
 		e.add("The scheduler would not put it there now, but it does not move a Pod that has a node.")
 		if len(only(own.Reasons, pluginAffinity)) > 0 {
-			e.add("If that node's kubelet restarts, it will check the node's labels again and fail the Pod.")
+			e.add("If that node's kubelet restarts, it will check the node's labels again and stop the Pod.")
 		}
 	}
 	switch {

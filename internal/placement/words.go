@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 	"unicode"
 )
 
@@ -44,12 +43,7 @@ func agree(n int, one, many string) string {
 	return many
 }
 
-func span(seconds int64) string {
-	if seconds <= 600 || seconds > int64(1000*time.Hour/time.Second) {
-		return fmt.Sprintf("%d s", seconds)
-	}
-	return (time.Duration(seconds) * time.Second).String()
-}
+func span(seconds int64) string { return fmt.Sprintf("%d s", seconds) }
 
 // Printable writes control characters as escapes, so that a cluster's text cannot drive a terminal.
 func Printable(text string) string {

@@ -49,7 +49,7 @@ func (h *hearing) causes(plugin string, node fwk.NodeInfo, status *fwk.Status) [
 	if len(waiting) == 0 {
 		return nil
 	}
-	return []string{fmt.Sprintf("It is being kept for %s, which the scheduler nominated (%s).", placement.Few(waiting), status.Message())}
+	return []string{fmt.Sprintf("The node is being kept for %s, which the scheduler nominated (%s).", placement.Few(waiting), status.Message())}
 }
 
 func podName(pod *corev1.Pod) string { return pod.Namespace + "/" + pod.Name }
@@ -63,7 +63,7 @@ func (h *hearing) resourceCauses(node fwk.NodeInfo) []string {
 		wants := fmt.Sprintf("The Pod requests %s of %s", amount(lack.Requested), lack.ResourceName)
 		switch {
 		case lack.ResourceName == corev1.ResourcePods:
-			causes = append(causes, fmt.Sprintf("It has %s, and allows %d.", placement.Count(int(lack.Used), "Pod"), lack.Capacity))
+			causes = append(causes, fmt.Sprintf("The node has %s, and allows %d.", placement.Count(int(lack.Used), "Pod"), lack.Capacity))
 		case lack.Capacity == 0:
 			causes = append(causes, wants+", and the node offers none.")
 		case lack.Requested > lack.Capacity:
