@@ -40,11 +40,17 @@ func (s *Server) routes(e *echo.Echo) {
 	e.GET("/lab/file", s.readFile, s.guard.needKey)
 	e.PUT("/lab/file", s.writeFile)
 	e.POST("/lab/yaml", checkYAML)
+
+	e.GET("/lab/map", s.streamMap)
+	e.GET("/lab/map/why", s.showWhy, s.guard.needKey)
+	e.POST("/lab/nodes/:name/preview", s.previewNode)
+	e.POST("/lab/nodes/:name/change", s.changeNode)
 }
 
 // tools are the tabs of the workspace's upper pane. The first is chosen at first.
 func (s *Server) tools() []tool {
 	return []tool{
+		{ID: "map", Title: "Cluster map", Icon: "map", Body: mapTool(), Script: "/static/js/map.js", Style: "/static/map.css", Open: true},
 		{ID: "editor", Title: "Editor", Icon: "file", Body: editorTool()},
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/desk"
 	"github.com/ckalab/ckalab/internal/lab"
+	"github.com/ckalab/ckalab/internal/placement"
 	"github.com/ckalab/ckalab/internal/store"
 )
 
@@ -35,12 +36,13 @@ type Options struct {
 	// Listener must be on a loopback address.
 	Listener net.Listener
 	// Token lets its bearer in.
-	Token    string
-	Course   *course.Course
-	Learner  *store.Learner
-	Desk     *desk.Desk
-	Provider cluster.Provider
-	Log      *slog.Logger
+	Token     string
+	Course    *course.Course
+	Learner   *store.Learner
+	Desk      *desk.Desk
+	Provider  cluster.Provider
+	Scheduler placement.Scheduler
+	Log       *slog.Logger
 }
 
 // A Server serves one learner.
@@ -48,6 +50,7 @@ type Server struct {
 	options Options
 	guard   *guard
 	echo    *echo.Echo
+	maps    mapKeeper
 }
 
 // New returns a server that is not yet serving.

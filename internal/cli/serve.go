@@ -105,7 +105,7 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 
 	server := web.New(web.Options{
 		Listener: listener, Token: folder.Token, Course: loaded, Learner: learner, Desk: labDesk,
-		Provider: provider, Log: slog.New(slog.NewTextHandler(a.Err, nil)),
+		Provider: provider, Scheduler: a.Scheduler, Log: slog.New(slog.NewTextHandler(a.Err, nil)),
 	})
 	_, _ = fmt.Fprintf(a.Err, "Your progress and files are in %s. Press Ctrl+C to stop. Open this link:\n", folder.Path)
 	if _, err := fmt.Fprintln(a.Out, server.URL()); err != nil {

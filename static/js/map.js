@@ -1,0 +1,71 @@
+// The cluster map: it follows the lab while it is in view, and hands each view to its parts.
+import { stream } from "./api.js";
+import { whileReady } from "./lab.js";
+import { drawBoard } from "./mapboard.js";
+import { drawNode, openNode } from "./mapnode.js";
+import { closeSide, drawTimeline } from "./mapside.js";
+import { drawWhy, openWhy } from "./mapwhy.js";
+import { find } from "./ui.js";
+
+/**
+ * See internal/placement/live.
+ * @typedef {{key: string, value?: string, effect: string}} Taint
+ * @typedef {{name: string, labels: Record<string, string> | null, taints: Taint[] | null, states: string[]}} MapNode
+ * @typedef {{uid: string, namespace: string, name: string, node: string, status: string, system?: boolean, evictedAt?: number, tolerationSeconds?: number}} Pod
+ * @typedef {{id: string, at: number, subject: string, reason: string, text: string, warning: boolean, routine: boolean}} Entry
+ * @typedef {{now: number, nodes: MapNode[], pods: Pod[], timeline: Entry[]}} View
+ */
+
+const panel = find("#tool-map");
+const system = /** @type {HTMLInputElement} */ (find("#map-system input"));
+
+/** @type {View} */
+const nothing = { now: 0, nodes: [], pods: [], timeline: [] };
+let view = nothing;
+let received = 0;
+let frame = 0;
+
+function draw() {
+  frame = 0;
+  drawBoard(view, received, system.checked, { openWhy, openNode, toggleSystem: () => system.click() });
+  drawTimeline(view.timeline.filter((entry) => system.checked || !entry.routine));
+  drawWhy(view);
+  drawNode(view);
+}
+
+/** @param {View} next */
+function show(next) {
+  view = next;
+  received = Date.now();
+  frame ||= requestAnimationFrame(draw);
+}
+
+let ready = false;
+/** @type {(() => void) | undefined} */
+let stop;
+
+function follow() {
+  if (ready && !panel.hidden) {
+    stop ??= stream("/lab/map", show);
+  } else {
+    stop?.();
+    stop = undefined;
+  }
+}
+
+system.checked = localStorage.getItem("map-system") === "true";
+system.addEventListener("change", () => {
+  localStorage.setItem("map-system", String(system.checked));
+  draw();
+});
+panel.addEventListener("toolchange", follow);
+whileReady(() => {
+  ready = true;
+  follow();
+  return () => {
+    ready = false;
+    follow();
+    closeSide();
+    show(nothing);
+  };
+});

@@ -1,0 +1,127 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/a-h/templ"
+	"github.com/labstack/echo/v4"
+	"k8s.io/client-go/kubernetes"
+
+	"github.com/ckalab/ckalab/internal/lab"
+	"github.com/ckalab/ckalab/internal/placement"
+	"github.com/ckalab/ckalab/internal/placement/live"
+)
+
+// mapPause is the least time between two views, so that a burst of changes is drawn once.
+const mapPause = 40 * time.Millisecond
+
+// A mapped is a lab and the watch on its cluster.
+type mapped struct {
+	lab    *lab.Lab
+	client kubernetes.Interface
+	watch  *live.Watch
+}
+
+// A mapKeeper holds one watch for as long as its lab lives, so that timers and the timeline outlast a page.
+type mapKeeper struct {
+	mu      sync.Mutex
+	current mapped
+}
+
+// whileAlive returns a context that also ends with the lab.
+func whileAlive(parent context.Context, running *lab.Lab) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(parent)
+	go func() {
+		select {
+		case <-running.Done():
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, cancel
+}
+
+func (s *Server) mapped() (mapped, error) {
+	running, err := s.options.Desk.Lab()
+	if err != nil {
+		return mapped{}, err
+	}
+	s.maps.mu.Lock()
+	defer s.maps.mu.Unlock()
+	if s.maps.current.lab != running {
+		client, err := placement.NewClient(running.AdminConfig())
+		if err != nil {
+			return mapped{}, err
+		}
+		ctx, _ := whileAlive(context.Background(), running)
+		s.maps.current = mapped{lab: running, client: client, watch: live.Start(ctx, client, s.options.Scheduler)}
+	}
+	return s.maps.current, nil
+}
+
+func (s *Server) streamMap(c echo.Context) error {
+	m, err := s.mapped()
+	if err != nil {
+		return err
+	}
+	ctx, cancel := whileAlive(c.Request().Context(), m.lab)
+	defer cancel()
+	if err := m.watch.Wait(ctx); err != nil {
+		return echo.NewHTTPError(http.StatusServiceUnavailable, err.Error())
+	}
+	for {
+		view, changed := m.watch.View()
+		if err := sendEvent(c, view); err != nil {
+			return err
+		}
+		time.Sleep(mapPause)
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}
+
+// A fragment is HTML for the map's side panel.
+type fragment struct {
+	HTML string `json:"html"`
+	// ResourceVersion and Evicted belong to a preview: the node that it is of, and the Pods to mark.
+	ResourceVersion string   `json:"resourceVersion,omitempty"`
+	Evicted         []string `json:"evicted,omitempty"`
+}
+
+func sendFragment(c echo.Context, reply fragment, component templ.Component) error {
+	html, err := templ.ToGoHTML(c.Request().Context(), component)
+	if err != nil {
+		return err
+	}
+	reply.HTML = string(html)
+	return c.JSON(http.StatusOK, reply)
+}
+
+func (s *Server) showWhy(c echo.Context) error {
+	m, err := s.mapped()
+	if err != nil {
+		return err
+	}
+	ctx := c.Request().Context()
+	target := placement.Target{Kind: "Pod", Namespace: c.QueryParam("namespace"), Name: c.QueryParam("name")}
+	snapshot, err := placement.ReadFor(ctx, m.client, target)
+	if errors.Is(err, placement.ErrNotFound) {
+		return echo.NewHTTPError(http.StatusNotFound, err.Error())
+	}
+	if err != nil {
+		return err
+	}
+	snapshot.Timers = m.watch.Timers()
+	why, err := placement.Explain(ctx, s.options.Scheduler, snapshot, target)
+	if err != nil {
+		return err
+	}
+	return sendFragment(c, fragment{}, whyView(why, target))
+}

@@ -1,0 +1,112 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/ckalab/ckalab/internal/lab/wire"
+	"github.com/ckalab/ckalab/internal/placement"
+)
+
+var errNodeChanged = echo.NewHTTPError(http.StatusConflict, "The node has changed since the preview, so nothing was done.")
+
+// nodeEdit is what the node panel sends. Its form fills in Edit; JSON is what was typed in its place.
+type nodeEdit struct {
+	placement.Edit
+	JSON            *string `json:"json"`
+	Remove          bool    `json:"remove"`
+	ResourceVersion string  `json:"resourceVersion"`
+}
+
+func (s *Server) readNodeEdit(c echo.Context) (edit nodeEdit, change placement.Change, err error) {
+	if err := c.Bind(&edit); err != nil {
+		return edit, change, err
+	}
+	if edit.JSON != nil {
+		edit.Edit, err = placement.ParseEdit(*edit.JSON)
+	}
+	if err == nil {
+		change, err = edit.Change(s.options.Scheduler, c.Param("name"), edit.Remove)
+	}
+	if err != nil {
+		return edit, change, echo.NewHTTPError(http.StatusBadRequest, err.Error())
+	}
+	return edit, change, nil
+}
+
+func (s *Server) previewNode(c echo.Context) error {
+	_, change, err := s.readNodeEdit(c)
+	if err != nil {
+		return err
+	}
+	m, err := s.mapped()
+	if err != nil {
+		return err
+	}
+	ctx := c.Request().Context()
+	snapshot, err := placement.Read(ctx, m.client, placement.Scope{})
+	if err != nil {
+		return err
+	}
+	snapshot.Timers = m.watch.Timers()
+	preview, err := placement.Foresee(ctx, s.options.Scheduler, snapshot, change)
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, err.Error())
+	}
+	reply := fragment{ResourceVersion: preview.ResourceVersion}
+	for _, pod := range preview.Evicted {
+		reply.Evicted = append(reply.Evicted, pod.Name)
+	}
+	return sendFragment(c, reply, previewView(preview))
+}
+
+func (s *Server) changeNode(c echo.Context) error {
+	edit, change, err := s.readNodeEdit(c)
+	if err != nil {
+		return err
+	}
+	m, err := s.mapped()
+	if err != nil {
+		return err
+	}
+	node, err := m.client.CoreV1().Nodes().Get(c.Request().Context(), c.Param("name"), metav1.GetOptions{})
+	if apierrors.IsNotFound(err) || err == nil && node.ResourceVersion != edit.ResourceVersion {
+		return errNodeChanged
+	}
+	if err != nil {
+		return err
+	}
+	command, err := patchCommand(change, node)
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, err.Error())
+	}
+	s.options.Desk.Touch(m.lab)
+	switch output, err := m.lab.Run(c.Request().Context(), command); {
+	case err != nil:
+		return err
+	case output.Status == 0:
+		return c.NoContent(http.StatusNoContent)
+	case strings.HasPrefix(output.Stderr, "Error from server (Conflict)"):
+		return errNodeChanged
+	default: // in the API's own words, untouched
+		return c.String(http.StatusUnprocessableEntity, cmp.Or(strings.TrimSpace(output.Stderr), "kubectl failed without a word."))
+	}
+}
+
+// patchCommand runs as the learner, in their kubeconfig's current context. It is a patch because
+// kubectl taint cannot be made to depend on a resourceVersion. What the learner typed goes to its stdin.
+func patchCommand(change placement.Change, node *corev1.Node) (wire.Command, error) {
+	patch, err := change.Patch(node)
+	if err != nil {
+		return wire.Command{}, err
+	}
+	name, err := syntax.Quote(node.Name, syntax.LangBash)
+	return wire.Command{Script: "kubectl patch node " + name + " --type merge --patch-file /dev/stdin --request-timeout 30s", Stdin: patch}, err
+}
