@@ -102,7 +102,11 @@ func (a api) survey(ctx context.Context) ([]Object, error) {
 			continue
 		}
 		group.Go(func() error {
-			list, err := a.objects.Resource(resource).List(ctx, metav1.ListOptions{})
+			var options metav1.ListOptions
+			if resource.Resource == "leases" { // an API server names its own after its host, at each start
+				options.LabelSelector = "!apiserver.kubernetes.io/identity"
+			}
+			list, err := a.objects.Resource(resource).List(ctx, options)
 			if apierrors.IsNotFound(err) { // its definition has just gone
 				return nil
 			} else if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster/kind/baseline"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/labtest"
+	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
 const patience = 5 * time.Minute
@@ -103,14 +104,14 @@ END
 while kubectl create configmap probe --dry-run=server; do sleep 0.2; done
 `
 
-func restore(t *testing.T, in *lab.Lab, from baseline.Baseline, limit time.Duration) (baseline.Baseline, error) {
+func restore(ctx context.Context, t *testing.T, in *lab.Lab, from baseline.Baseline) (baseline.Baseline, error) {
 	t.Helper()
 	// As it is stored between labs.
 	var stored baseline.Baseline
 	if encoded, err := json.Marshal(from); err != nil || json.Unmarshal(encoded, &stored) != nil {
 		t.Fatalf("the baseline cannot be stored: %v", err)
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), limit)
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	return stored.Restore(ctx, in.AdminConfig())
 }
@@ -136,7 +137,7 @@ func TestRestorePutsTheClusterBack(t *testing.T) {
 	} {
 		labtest.Run(t, in, test.work)
 		var err error
-		if recorded, err = restore(t, in, recorded, patience); err != nil {
+		if recorded, err = restore(t.Context(), t, in, recorded); err != nil {
 			t.Fatalf("%s: %v", test.name, err)
 		}
 		if after := labtest.Run(t, in, picture); after != before {
@@ -164,17 +165,22 @@ func TestRestoreSaysWhatItCouldNotPutBack(t *testing.T) {
 	labtest.Run(t, in, `kubectl run held --image=nginx:1.27 --overrides='{"spec":{"nodeName":"worker-2"}}'
 		kubectl wait pod/held --for=condition=Ready --timeout=5m
 		ckalab node stop worker-2`)
-	if _, err := restore(t, in, recorded, 15*time.Second); err == nil || !strings.Contains(err.Error(), "pods default/held is left over") {
+	ctx, giveUp := context.WithCancel(t.Context())
+	go func() {
+		defer giveUp()
+		_, _ = in.Run(ctx, wire.Command{Script: "kubectl wait pod/held --for=jsonpath='{.metadata.deletionTimestamp}' --timeout=5m"})
+	}()
+	if _, err := restore(ctx, t, in, recorded); err == nil || !strings.Contains(err.Error(), "pods default/held is left over") {
 		t.Errorf("with a kubelet stopped, got: %v", err)
 	}
 
 	labtest.Run(t, in, "kubectl delete node worker-2")
-	if _, err := restore(t, in, recorded, patience); !errors.Is(err, baseline.ErrBeyondRepair) || !strings.Contains(err.Error(), "worker-2") {
+	if _, err := restore(t.Context(), t, in, recorded); !errors.Is(err, baseline.ErrBeyondRepair) || !strings.Contains(err.Error(), "worker-2") {
 		t.Errorf("with a node deleted, got: %v", err)
 	}
 
 	labtest.Run(t, in, "kubectl delete clusterrolebinding kubeadm:cluster-admins --wait=false")
-	if _, err := restore(t, in, recorded, patience); !errors.Is(err, baseline.ErrBeyondRepair) {
+	if _, err := restore(t.Context(), t, in, recorded); !errors.Is(err, baseline.ErrBeyondRepair) {
 		t.Errorf("with no administrator, got: %v", err)
 	}
 }
