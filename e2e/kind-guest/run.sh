@@ -9,6 +9,10 @@ for tool in qemu-system-x86_64 mmdebstrap mke2fs ssh; do
 		exit 1
 	fi
 done
+if [ -e "$work/qemu.pid" ] && kill -0 "$(cat "$work/qemu.pid")" 2>/dev/null; then
+	echo "The last guest is still running. Stop it with: $here/guest.sh $work stop" >&2
+	exit 1
+fi
 mkdir -p "$work/parcel"
 rm -f "$work"/{standins,node,disk}.done # quick to make, and each run then has a new disk
 "$here/build.sh" "$work"
