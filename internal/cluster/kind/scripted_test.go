@@ -26,7 +26,7 @@ func useScripted(t *testing.T) *scripted {
 	script, err := filepath.Abs("testdata/scripted/docker")
 	must(t, err)
 	must(t, os.Symlink(script, filepath.Join(s.bin, docker)))
-	for _, tool := range []string{"cat", "grep", "rm", "sleep", "touch"} {
+	for _, tool := range []string{"cat", "env", "grep", "rm", "sh", "sleep", "touch"} {
 		path, err := exec.LookPath(tool)
 		must(t, err)
 		must(t, os.Symlink(path, filepath.Join(s.bin, tool)))
