@@ -173,12 +173,9 @@ func (s *Server) suggestions(c echo.Context, status int) []course.Hit {
 		return nil
 	}
 	name := path.Base(c.Request().URL.Path)
-	words := strings.SplitN(name, "-", maxSuggestions)
-	slices.SortStableFunc(words, func(a, b string) int { return len(b) - len(a) })
-	for _, query := range append([]string{name}, words...) {
-		if hits := s.options.Course.Search(query); len(hits) > 0 {
-			return hits[:min(len(hits), maxSuggestions)]
-		}
+	hits := s.options.Course.Nearest(name)
+	if len(hits) == 0 {
+		hits = s.options.Course.Search(name)
 	}
-	return nil
+	return hits[:min(len(hits), maxSuggestions)]
 }
