@@ -84,7 +84,7 @@ type File struct {
 	Version string `json:"version,omitempty"`
 }
 
-// AnyVersion, as the Version of a file to write, overwrites whatever is there. An empty Version
+// AnyVersion is the Version of a file to write over whatever is there. An empty Version
 // only creates; any other must be that of the file as it now stands.
 const AnyVersion = "*"
 
