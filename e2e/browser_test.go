@@ -100,6 +100,7 @@ func (p *page) prefer(scheme string) {
 // audit fails if axe-core finds anything serious in the page as it stands, in light or in dark.
 func (p *page) audit(name string) {
 	p.t.Helper()
+	p.until(pageIsLoaded)
 	if !evaluate[bool](p, `"axe" in window`) {
 		axe, err := os.ReadFile("testdata/lib/axe-core/axe.min.js")
 		must(p.t, err)

@@ -13,6 +13,9 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
+// pageIsLoaded holds once the page's scripts have wired it.
+const pageIsLoaded = `document.readyState === "complete" && !document.querySelector("#workspace:not([data-loaded])")`
+
 // A page is a tab of Chromium, driven with real mouse and key events. Its methods wait for what
 // they need, and end the test if it never comes.
 type page struct {
@@ -113,7 +116,7 @@ func (p *page) click(selector string) {
 func (p *page) centre(selector string) []float64 {
 	p.t.Helper()
 	return await(p, selector+" to be clickable", js(`(() => {
-		if (document.readyState !== "complete" || document.querySelector("#workspace:not([data-loaded])")) return [];
+		if (!(`+pageIsLoaded+`)) return [];
 		const e = [...document.querySelectorAll(%s)].find((e) => e.checkVisibility());
 		e.scrollIntoView({block: "nearest"});
 		const box = e.getClientRects()[0], at = [box.x + box.width / 2, box.y + box.height / 2];
