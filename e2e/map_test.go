@@ -168,4 +168,14 @@ func TestMap(t *testing.T) {
 		p.run(`kubectl cordon worker-2`)
 		p.see(lane("worker-2"), "Cordoned")
 	})
+
+	p.step("a new cluster gets a new map", func(_ *testing.T, p *page) {
+		earlier := p.labID()
+		p.click("#reset")
+		p.answer("Reset the lab?", "yes")
+		p.awaitNewLab(earlier)
+		p.see(lane("worker-2")+" .state", "Ready")
+		p.gone(chip("cache"))
+		p.see("#map-title", "Timeline")
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -62,4 +63,39 @@ func BenchmarkJudging(b *testing.B) {
 			r.check(err)
 		}
 	})
+	b.Run("drift", func(b *testing.B) {
+		for b.Loop() {
+			_, err := placement.FindDrift(b.Context(), scheduler.Default{}, snapshot, "")
+			r.check(err)
+		}
+	})
+}
+
+// BenchmarkWhyCommand runs the whole command against an API server that holds the large cluster.
+func BenchmarkWhyCommand(b *testing.B) {
+	r, snapshot := newRig(b, "kubeadm"), largeCluster()
+	r.emptyCluster()
+	var creating errgroup.Group
+	creating.SetLimit(8)
+	for _, node := range snapshot.Nodes {
+		creating.Go(func() error {
+			// With no kubelets the nodes will go unreachable. Being all alike, they are spared eviction.
+			node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}
+			_, err := r.client.CoreV1().Nodes().Create(b.Context(), node, metav1.CreateOptions{})
+			return err
+		})
+	}
+	for _, pod := range snapshot.Pods {
+		creating.Go(func() error {
+			_, err := r.pods().Create(b.Context(), pod, metav1.CreateOptions{})
+			return err
+		})
+	}
+	r.check(creating.Wait())
+	for b.Loop() {
+		r.sh("ckalab why api")
+	}
+	held := r.snapshot()
+	b.ReportMetric(float64(len(held.Nodes)), "nodes")
+	b.ReportMetric(float64(len(held.Pods)), "pods")
 }
