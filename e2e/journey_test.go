@@ -1,4 +1,4 @@
-// Package e2e drives the real binary as a learner would, through Chromium and the command line.
+// Package e2e drives the real binary as a learner would, through Chromium.
 // Begin with TestFromTheFirstPageToAGradeThatSurvivesACrash.
 package e2e
 

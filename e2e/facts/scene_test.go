@@ -1,4 +1,5 @@
-package e2e
+// Package facts shows, on real clusters, what the lessons and the grader assume of Kubernetes.
+package facts
 
 import (
 	"context"

@@ -1,4 +1,5 @@
-package e2e
+// Package grading proves the grader, and the course, on real clusters.
+package grading
 
 import (
 	"encoding/json"

@@ -1,4 +1,5 @@
-package e2e
+// Package commands runs the real binary from the command line, as a learner would.
+package commands
 
 import (
 	"bufio"
