@@ -1,8 +1,10 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -33,7 +35,24 @@ func (p *page) nodeField(s *server, node, path string) string {
 	return string(field)
 }
 
+// apply presses Apply until the panel says that the node was changed, or gives this refusal.
+// A kubelet may update its node's status at any moment, and the panel then rightly asks again.
+func (p *page) apply(refusal string) {
+	p.t.Helper()
+	const changed = "was changed."
+	for last := ""; !strings.Contains(last, cmp.Or(refusal, changed)); {
+		evaluate[bool](p, `document.querySelectorAll(".toast").forEach((toast) => toast.remove()), true`)
+		p.click("#node-apply")
+		last = await(p, "the panel's answer", `document.querySelector("#node-apply").checkVisibility()
+			? document.querySelector("#node-problem").textContent : document.querySelector(".toast").textContent`,
+			func(answer string) bool {
+				return strings.Contains(answer, cmp.Or(refusal, changed)) || strings.Contains(answer, "has changed since the preview")
+			})
+	}
+}
+
 func TestMap(t *testing.T) {
+	t.Parallel()
 	s, p := openLab(t)
 	p.visit("/lessons/taints-and-tolerations")
 	p.awaitLab()
@@ -88,7 +107,7 @@ func TestMap(t *testing.T) {
 		if taints := p.nodeField(s, "worker-1", ".spec.taints"); taints != "" {
 			t.Fatalf("the preview changed the node: %s", taints)
 		}
-		p.click("#node-apply")
+		p.apply("")
 		p.gone(chip("api"))
 		first := p.see(chip("cache")+" .countdown", ":")
 		p.until(js(`document.querySelector(".countdown").textContent < %s`, first))
@@ -105,7 +124,7 @@ func TestMap(t *testing.T) {
 		p.click("#node-apply")
 		p.see("#node-problem", "has changed since the preview")
 		p.see(chip("cache")+" .countdown", ":")
-		p.click("#node-apply")
+		p.apply("")
 		p.gone(".countdown")
 		if keys := p.nodeField(s, "worker-1", ".spec.taints[*].key"); keys != "other" {
 			t.Errorf("the taints left are %q", keys)
@@ -125,10 +144,10 @@ func TestMap(t *testing.T) {
 		p.fill("json", `{"labels":{"disk":"hdd"}}`)
 		p.click("#node-add")
 		p.see("#node-preview .command", "kubectl label node worker-1 disk=hdd --overwrite")
-		p.click("#node-apply")
+		p.apply("")
 		p.see(lane("worker-1"), "disk=hdd")
 		p.click("#node-remove")
-		p.click("#node-apply")
+		p.apply("")
 		p.gone(lane("worker-1") + " .label")
 		if name := p.nodeField(s, "worker-1", `.metadata.labels.kubernetes\.io/hostname`); name != "worker-1" {
 			t.Errorf("another label was disturbed: the hostname is %q", name)
@@ -140,11 +159,10 @@ func TestMap(t *testing.T) {
 		p.click("#node-tab-taints")
 		p.fill("json", `{"taints":[{"key":"workload.class","value":"licensed","effect":"NoSchedule"}]}`)
 		p.click("#node-add")
-		p.click("#node-apply")
-		p.see("#node-problem", `nodes "worker-1" is forbidden: User "developer" cannot`)
+		p.apply(`nodes "worker-1" is forbidden: User "developer" cannot`)
 		p.audit("map-refused")
 		p.run(`cp ~/saved "$KUBECONFIG"`)
-		p.click("#node-apply")
+		p.apply("")
 		p.see(lane("worker-1"), "workload.class=licensed:NoSchedule")
 		p.click("#map-close")
 	})

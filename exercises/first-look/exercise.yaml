@@ -95,8 +95,11 @@ checks:
   - id: runs
     title: That Pod runs, placed by the scheduler
     points: 2
+    # The usual words would name the Pod, which is the answer to the check above.
+    look: kubectl get pods -n ((ns)) -o wide
     assert:
       - running: {of: pod/((unplaced)), image: "nginx:1.27"}
+        otherwise: It is not yet running under its own name, from its own image.
       - scheduled: {of: pod/((unplaced))}
   - id: requests-kept
     title: It still has both requests, and only the large one has changed
