@@ -154,7 +154,7 @@ func TestMap(t *testing.T) {
 		}
 	})
 
-	p.step("the panel has only the learner's rights", func(t *testing.T, p *page) {
+	p.step("the panel has only the learner's rights", func(_ *testing.T, p *page) {
 		p.run(`user=$(kubectl config view --minify -o 'jsonpath={.users[0].name}'); cp "$KUBECONFIG" ~/saved; kubectl config set "users.$user.act-as" developer`)
 		p.click("#node-tab-taints")
 		p.fill("json", `{"taints":[{"key":"workload.class","value":"licensed","effect":"NoSchedule"}]}`)

@@ -152,7 +152,8 @@ func (e *Exercise) decode(n int, rewrite func(string) string) (*Exercise, conten
 			} else if known {
 				return ""
 			}
-			reader.report(line+strings.Count(text[:strings.Index(text, match)], "\n"),
+			before, _, _ := strings.Cut(text, match)
+			reader.report(line+strings.Count(before, "\n"),
 				"%s has no value: give it one in the first of variants", match)
 			return match
 		}))

@@ -96,16 +96,6 @@ func (s *Server) Serve(ctx context.Context) error {
 	return nil
 }
 
-// labToChange returns the running lab for an action of the learner's, after which it holds work in
-// progress. To look without changing, use Desk.Lab.
-func (s *Server) labToChange() (*lab.Lab, error) {
-	live, err := s.options.Desk.Lab()
-	if err == nil {
-		s.options.Desk.Touch(live)
-	}
-	return live, err
-}
-
 func render(c echo.Context, status int, component templ.Component) error {
 	html, err := templ.ToGoHTML(c.Request().Context(), component)
 	if err != nil {
