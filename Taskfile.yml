@@ -43,7 +43,7 @@ tasks:
 
   bench:
     desc: Measure a lab's start and memory
-    cmd: go test -run '^$' -bench Lab -benchtime 10x ./internal/cluster/embedded
+    cmd: go test -run '^$' -bench Lab -benchtime 5x ./internal/cluster/embedded
 
   generate:
     desc: Write the templ output and the browser libraries again
