@@ -21,7 +21,8 @@ export CGO_ENABLED=0
 go build -ldflags='-s -w' -o "$work/parcel/ckalab" ./cmd/ckalab
 go test -c -vet=off -ldflags='-s -w' -o "$work/parcel/kind.test" ./internal/cluster/kind
 
-trap '"$here/guest.sh" "$work" stop' EXIT
+# CKALAB_GUEST_STAY leaves the guest running, to look into a failure with guest.sh.
+[ -n "${CKALAB_GUEST_STAY-}" ] || trap '"$here/guest.sh" "$work" stop' EXIT
 echo "Booting the guest. Its console is $work/console.log"
 "$here/guest.sh" "$work" boot
 "$here/guest.sh" "$work" copy "$work/parcel"
