@@ -7,11 +7,13 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/lab"
+	"github.com/ckalab/ckalab/internal/seats"
 	"github.com/ckalab/ckalab/internal/store"
 )
 
@@ -25,7 +27,7 @@ var (
 	// ErrWorkInProgress says that the learner must first agree to give up the live lab.
 	ErrWorkInProgress = errors.New("your lab holds work in progress")
 	// ErrNotReady says that no lab is running.
-	ErrNotReady = errors.New("the lab is not running: wait for it to start, or press Retry")
+	ErrNotReady = errors.New("the lab is not running: wait for it to start, or press Wake or Retry")
 	// ErrOtherWork says that the live lab is for something else.
 	ErrOtherWork = errors.New("your lab is not set up for this exercise: start the exercise first")
 )
@@ -41,17 +43,34 @@ type Options struct {
 	// Home is the learner's home folder, and Labs the folder in which labs keep their state.
 	Home, Labs string
 	// StartLimit is how long a lab may take to start. Zero chooses one that suits the provider.
+	// Time in the queue does not count.
 	StartLimit time.Duration
+	// Hall is shared with the machine's other desks. Without one, a lab never waits.
+	Hall *seats.Hall
+	// SleepAfter is how long a lab may be idle before Tend puts it to sleep. Zero is for ever.
+	SleepAfter time.Duration
+	// OnChange, if set, hears each new state. It must not call the desk.
+	OnChange func(State)
 }
 
 // A Desk is a learner's live lab. Its methods are safe for concurrent use.
 type Desk struct {
-	options Options
+	options   Options
+	ticket    *seats.Ticket
+	destroyed atomic.Bool
 
 	mu      sync.Mutex
 	state   State
 	changed chan struct{}
 	current *run
+	// own is the learner's lab, while the desk is lent.
+	own store.Lab
+	// active is when the learner last did something, and seen when a page of theirs was last open.
+	active, seen time.Time
+	// pages counts those that are open, and checks the gradings under way.
+	pages, checks int
+	// unclaimed says that the learner had to wait for a seat, and has not yet seen the lab ready.
+	unclaimed bool
 }
 
 // New returns an idle desk.
@@ -61,27 +80,36 @@ func New(options Options) *Desk {
 		limit = defaultStartLimit
 	}
 	options.StartLimit = cmp.Or(options.StartLimit, limit)
-	return &Desk{options: options, state: State{Phase: Idle}, changed: make(chan struct{})}
+	ticket := cmp.Or(options.Hall, seats.New(0, 0)).Ticket()
+	return &Desk{options: options, ticket: ticket, state: State{Phase: Idle}, changed: make(chan struct{})}
 }
 
-// Start begins the first lab and returns at once. It takes back the last lab if the learner had
-// used it, and otherwise makes a new one for the same work.
-func (d *Desk) Start(ctx context.Context) error {
+// Load reads the record of the learner's last lab, and leaves it Asleep.
+func (d *Desk) Load(ctx context.Context) error {
 	last, err := d.options.Learner.Lab(ctx)
 	if err != nil {
 		return err
 	}
+	if last.ID == "" || last.Use == store.Untouched {
+		last = d.recordFor(last.ID, d.possible(workOf(last)))
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if last.ID == "" || last.Use == store.Untouched {
-		d.beginFresh(workOf(last))
-	} else {
-		d.begin(last, true)
-	}
+	d.rest(last, "")
+	d.announce()
 	return nil
 }
 
-// Open makes the live lab one for this work, unless it is already. If that would discard work in
+// Start is Load and then Wake. It returns at once.
+func (d *Desk) Start(ctx context.Context) error {
+	if err := d.Load(ctx); err != nil {
+		return err
+	}
+	d.Wake()
+	return nil
+}
+
+// Open makes the live lab one for this work, or wakes it if it is already. If that would discard work in
 // progress, discard must be the State.Lab that the learner agreed to give up.
 func (d *Desk) Open(work Work, discard string) error {
 	if err := d.Supports(work); err != nil {
@@ -89,7 +117,8 @@ func (d *Desk) Open(work Work, discard string) error {
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.state.Work == work && d.state.Phase != Idle {
+	if d.state.Work == work && d.state.Phase != Idle && !d.state.Lent {
+		d.wake()
 		return nil
 	}
 	return d.replace(work, discard)
@@ -106,12 +135,8 @@ func (d *Desk) Reset(discard string) error {
 func (d *Desk) Retry() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	switch {
-	case d.state.Phase != Failed:
-	case d.state.Use == store.Untouched:
-		d.beginFresh(d.state.Work)
-	default:
-		d.begin(d.record(), true)
+	if d.state.Phase == Failed {
+		d.restart()
 	}
 }
 
@@ -129,54 +154,72 @@ func (d *Desk) Lab() (*lab.Lab, error) {
 func (d *Desk) Touch(touched *lab.Lab) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.state.Phase == Ready && d.current.workspace.Lab == touched && d.state.Use != store.InProgress {
+	if d.state.Phase != Ready || d.current.workspace.Lab != touched {
+		return
+	}
+	d.stir()
+	if d.state.Use != store.InProgress {
 		d.state.Use = store.InProgress
 		d.save()
 	}
 }
 
-// Close ends the lab's processes, and keeps what the next Start needs to take it back.
+// Close ends the lab's processes, and keeps what the next Load needs to take it back.
 func (d *Desk) Close() {
 	d.mu.Lock()
 	last := d.current
-	d.current = nil
-	d.state.Phase = Idle
-	d.announce()
+	if d.state.Phase != Idle {
+		d.rest(d.record(), "")
+		last = d.current
+		d.state.Phase = Idle
+		d.announce()
+	}
 	d.mu.Unlock()
 	if last != nil {
-		last.stop()
 		<-last.done
 	}
 }
 
+// Destroy is Close, and also removes what a running cluster holds outside its folder.
+func (d *Desk) Destroy() {
+	d.destroyed.Store(true)
+	d.Close()
+}
+
 func (d *Desk) replace(work Work, discard string) error {
-	if d.state.Phase == Idle {
+	switch {
+	case d.state.Phase == Idle:
 		return ErrNotReady
-	}
-	if d.state.Use == store.InProgress && discard != d.state.Lab {
+	case d.state.Lent:
+		return ErrLent
+	case d.state.Use == store.InProgress && discard != d.state.Lab:
 		return ErrWorkInProgress
 	}
 	d.beginFresh(work)
 	return nil
 }
 
-func (d *Desk) beginFresh(work Work) {
-	// The course may have changed since the work was chosen.
+func (d *Desk) beginFresh(work Work) { d.begin(d.recordFor(newID("lab-"), d.possible(work)), false) }
+
+// possible falls back to lessons, since the course may have changed since the work was chosen.
+func (d *Desk) possible(work Work) Work {
 	if work == (Work{}) || d.Supports(work) != nil {
-		work = ForLessons("")
+		return ForLessons("")
 	}
-	d.begin(store.Lab{
-		ID: newLabID(), Provider: d.options.Provider.Name(), Use: store.Untouched,
+	return work
+}
+
+func (d *Desk) recordFor(id string, work Work) store.Lab {
+	return store.Lab{
+		ID: id, Provider: d.options.Provider.Name(), Use: store.Untouched,
 		Profile: work.Profile, Exercise: work.Exercise, Variant: work.Variant,
-	}, false)
+	}
 }
 
 func (d *Desk) record() store.Lab {
-	work := d.state.Work
-	return store.Lab{
-		ID: d.state.Lab, Provider: d.current.record.Provider, Use: d.state.Use,
-		Profile: work.Profile, Exercise: work.Exercise, Variant: work.Variant,
-	}
+	record := d.current.record
+	record.Use = d.state.Use
+	return record
 }
 
 func workOf(record store.Lab) Work {
@@ -185,9 +228,12 @@ func workOf(record store.Lab) Work {
 
 // save stores the lab's record and announces the state. The caller holds mu.
 func (d *Desk) save() {
+	defer d.announce()
+	if d.state.Lent {
+		return
+	}
 	d.state.Unsaved = ""
 	if err := d.options.Learner.SaveLab(context.Background(), d.record()); err != nil {
 		d.state.Unsaved = err.Error()
 	}
-	d.announce()
 }

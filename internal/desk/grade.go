@@ -11,20 +11,43 @@ import (
 
 // Check grades the live lab, which must be for this work, and records the attempt.
 func (d *Desk) Check(ctx context.Context, work Work) (grader.Result, error) {
-	d.mu.Lock()
-	state, current := d.state, d.current
-	d.mu.Unlock()
-	switch {
-	case state.Work != work:
-		return grader.Result{}, ErrOtherWork
-	case state.Phase != Ready:
-		return grader.Result{}, ErrNotReady
+	current, err := d.beginCheck(work)
+	if err != nil {
+		return grader.Result{}, err
 	}
+	defer d.endCheck()
 	// A learner who leaves the page still gets the grade that they asked for.
 	return current.workspace.Grade(context.WithoutCancel(ctx)), nil
 }
 
+// beginCheck keeps the lab awake until endCheck.
+func (d *Desk) beginCheck(work Work) (*run, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	switch {
+	case d.state.Lent:
+		return nil, ErrLent
+	case d.state.Work != work:
+		return nil, ErrOtherWork
+	case d.state.Phase != Ready:
+		return nil, ErrNotReady
+	}
+	d.checks++
+	d.stir()
+	return d.current, nil
+}
+
+func (d *Desk) endCheck() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.checks--
+	d.stir()
+}
+
 func (d *Desk) recordGrade(r *run, result grader.Result) {
+	if r.guest {
+		return
+	}
 	encoded, err := json.Marshal(result)
 	if err == nil {
 		err = d.options.Learner.AddAttempt(context.Background(), store.Attempt{

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"time"
 
 	"github.com/ckalab/ckalab/exercises"
 	"github.com/ckalab/ckalab/grader"
@@ -17,54 +18,135 @@ import (
 	"github.com/ckalab/ckalab/internal/workspace"
 )
 
-// labID matches what newLabID makes, and so the folders under Options.Labs that are ours to remove.
+// labID matches the ids of a learner's own labs, and so the folders under Options.Labs that are ours to remove.
 var labID = regexp.MustCompile(`^lab-[A-Z2-7]{10}$`)
 
-func newLabID() string { return "lab-" + rand.Text()[:10] }
+func newID(prefix string) string { return prefix + rand.Text()[:10] }
 
-// A run is one start of a lab, and its life from then on.
+// A run is one start of a lab and its life from then on, or a spell without one.
 type run struct {
 	record store.Lab
 	resume bool
-	stop   context.CancelFunc
+	// guest says that the desk was lent when it began.
+	guest bool
+	// life ends when the run is replaced.
+	life context.Context
+	stop context.CancelFunc
 	// done is closed when its processes, and those of every earlier run, have ended.
 	done      chan struct{}
 	workspace *workspace.Workspace
 }
 
-// begin replaces the current run. The caller holds mu.
-func (d *Desk) begin(record store.Lab, resume bool) {
-	ctx, stop := context.WithCancel(context.Background())
-	previous, next := d.current, &run{record: record, resume: resume, stop: stop, done: make(chan struct{})}
+// follow replaces the current run with one that does something once all before it have ended.
+// The caller holds mu.
+func (d *Desk) follow(record store.Lab, resume bool, do func(*run)) {
+	previous, next := d.current, &run{record: record, resume: resume, guest: d.state.Lent, done: make(chan struct{})}
+	next.life, next.stop = context.WithCancel(context.Background())
 	d.current = next
-	d.state = State{Phase: Starting, Work: workOf(record), Lab: record.ID, Use: record.Use, Resumed: resume, Grades: d.state.Grades}
-	d.save()
+	if previous != nil {
+		previous.stop()
+	}
 	go func() {
 		defer close(next.done)
 		if previous != nil {
-			previous.stop()
 			<-previous.done
 		}
-		if ctx.Err() == nil {
-			d.live(ctx, next)
-		}
+		do(next)
 	}()
 }
 
-func (d *Desk) live(ctx context.Context, r *run) {
-	opened, err := d.open(ctx, r)
-	if err != nil {
-		d.update(r, func(state *State) { state.Phase, state.Cause = Failed, err.Error() })
+func (d *Desk) stateOf(record store.Lab) State {
+	return State{Work: workOf(record), Lab: record.ID, Use: record.Use, Grades: d.state.Grades, Lent: d.state.Lent}
+}
+
+// rest replaces the current run with none. The caller holds mu, and announces it.
+func (d *Desk) rest(record store.Lab, why SleepReason) {
+	d.follow(record, false, d.vacate)
+	d.state, d.unclaimed = d.stateOf(record), false
+	d.state.Phase, d.state.Slept = Asleep, why
+}
+
+// vacate frees the seat, unless a later run has taken it over.
+func (d *Desk) vacate(r *run) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.current == r {
+		d.ticket.Leave()
+	}
+}
+
+// begin replaces the current run, and keeps its seat or its place. The caller holds mu.
+func (d *Desk) begin(record store.Lab, resume bool) {
+	d.follow(record, resume, d.live)
+	d.state = d.stateOf(record)
+	d.state.Resumed = resume
+	d.stir()
+	d.ticket.Ask()
+	d.notePlace()
+	d.save()
+}
+
+// notePlace copies the ticket's place to the state. The caller holds mu.
+func (d *Desk) notePlace() (changed <-chan struct{}) {
+	d.state.Wait, changed = d.ticket.Watch()
+	d.unclaimed = d.unclaimed || d.state.Wait.Full
+	d.state.Phase = Starting
+	if d.state.Wait.Place > 0 {
+		d.state.Phase = Queued
+	}
+	return changed
+}
+
+// awaitTurn says false if the run is replaced first.
+func (d *Desk) awaitTurn(r *run) bool {
+	for {
+		var changed <-chan struct{}
+		admitted := false
+		d.update(r, func(state *State) {
+			changed = d.notePlace()
+			admitted = state.Phase == Starting
+		})
+		if admitted {
+			return true
+		}
+		select {
+		case <-changed:
+		case <-r.life.Done():
+			return false
+		}
+	}
+}
+
+func (d *Desk) live(r *run) {
+	if !d.awaitTurn(r) {
 		return
 	}
-	// Closed and not destroyed, so that a provider whose clusters are slow to make can reuse one.
-	defer opened.Close()
-	d.update(r, func(state *State) { state.Phase, r.workspace = Ready, opened })
-	select {
-	case <-ctx.Done():
-	case <-opened.Lab.Done():
-		d.update(r, func(state *State) { state.Phase, state.Cause, state.Died = Failed, opened.Lab.Err().Error(), true })
+	opened, err := d.open(r.life, r)
+	if err != nil {
+		d.update(r, func(state *State) {
+			state.Phase, state.Cause = Failed, err.Error()
+			d.ticket.Leave()
+		})
+		return
 	}
+	d.update(r, func(state *State) {
+		state.Phase, r.workspace, d.active = Ready, opened, time.Now()
+		d.ticket.Started()
+	})
+	select {
+	case <-r.life.Done():
+	case <-opened.Lab.Done():
+		d.update(r, func(state *State) {
+			state.Phase, state.Cause, state.Died, state.SleepAt = Failed, opened.Lab.Err().Error(), true, time.Time{}
+		})
+	}
+	if d.destroyed.Load() {
+		_ = opened.Destroy(context.Background()) // `ckalab clean` removes what this could not
+	} else {
+		// Not destroyed, so that a provider whose clusters are slow to make can reuse one.
+		opened.Close()
+	}
+	d.vacate(r)
 }
 
 func (d *Desk) open(ctx context.Context, r *run) (*workspace.Workspace, error) {
@@ -106,21 +188,31 @@ func (d *Desk) open(ctx context.Context, r *run) (*workspace.Workspace, error) {
 
 // prepareFolder returns the run's state folder, and removes those of earlier labs.
 func (d *Desk) prepareFolder(r *run) (string, error) {
-	entries, _ := os.ReadDir(d.options.Labs) // if it is unusable, the steps below say why
-	for _, entry := range entries {
-		if name := entry.Name(); labID.MatchString(name) && name != r.record.ID {
-			_ = os.RemoveAll(filepath.Join(d.options.Labs, name)) // tried again at the next start
-		}
+	if !r.guest {
+		d.removeLabs(labID, r.record.ID)
 	}
 	dir := filepath.Join(d.options.Labs, r.record.ID)
 	if r.resume {
 		if _, err := os.Stat(dir); err != nil {
 			return "", fmt.Errorf("the data of your last lab is gone: %w", err)
 		}
-	} else if err := os.MkdirAll(dir, 0o700); err != nil {
+		return dir, nil
+	}
+	// A guest lab keeps its id when a failed start is tried again.
+	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(dir, 0o700)); err != nil {
 		return "", fmt.Errorf("making the lab's folder: %w", err)
 	}
 	return dir, nil
+}
+
+// removeLabs removes the folders of one kind of lab, but for one.
+func (d *Desk) removeLabs(kind *regexp.Regexp, keep string) {
+	entries, _ := os.ReadDir(d.options.Labs) // if it is unusable, the next start says why
+	for _, entry := range entries {
+		if name := entry.Name(); kind.MatchString(name) && name != keep {
+			_ = os.RemoveAll(filepath.Join(d.options.Labs, name)) // tried again the next time
+		}
+	}
 }
 
 // update changes the state, unless the run has been replaced.

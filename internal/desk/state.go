@@ -3,9 +3,11 @@ package desk
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/ckalab/ckalab/exercises"
 	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/seats"
 	"github.com/ckalab/ckalab/internal/store"
 )
 
@@ -28,21 +30,44 @@ func ForExercise(exercise *exercises.Exercise) Work {
 // Phase is where a lab is in its life.
 type Phase string
 
-// The phases. A desk is Idle before Start and after Close.
+// The phases. A desk is Idle before Load and after Close.
 const (
 	Idle     Phase = "idle"
+	Asleep   Phase = "asleep"
+	Queued   Phase = "queued"
 	Starting Phase = "starting"
 	Ready    Phase = "ready"
 	Failed   Phase = "failed"
+)
+
+// Live says whether a lab in this phase is running, or on its way there.
+func (p Phase) Live() bool { return p == Queued || p == Starting || p == Ready }
+
+// A SleepReason says why a desk put its lab to sleep.
+type SleepReason string
+
+// The reasons.
+const (
+	Unused    SleepReason = "unused"
+	LeftQueue SleepReason = "left-queue"
 )
 
 // State describes the desk at one moment.
 type State struct {
 	Phase Phase
 	Work  Work
-	// Lab is new for each cluster. It stays the same when a cluster is resumed.
+	// Lab is new for each cluster. It stays the same when a cluster is resumed, and is empty
+	// until the learner's first.
 	Lab string
 	Use store.Use
+	// Wait is the place of a lab that is Queued.
+	Wait seats.Wait
+	// SleepAt is when an idle lab will sleep. It is zero until the learner is to be warned.
+	SleepAt time.Time
+	// Slept is why the lab is Asleep. It is empty if the lab has not run since the server started.
+	Slept SleepReason
+	// Lent says that the lab is a guest's. See Desk.Lend.
+	Lent bool
 	// Steps are those of the start so far. While Starting, the last is under way.
 	Steps []string
 	// Cause says why the lab Failed.
@@ -76,4 +101,7 @@ func (d *Desk) State() State {
 func (d *Desk) announce() {
 	close(d.changed)
 	d.changed = make(chan struct{})
+	if d.options.OnChange != nil {
+		d.options.OnChange(d.state)
+	}
 }
