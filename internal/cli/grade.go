@@ -41,6 +41,9 @@ func (a *app) gradeCommand() *cobra.Command {
 		if *kubeconfig == "" {
 			return askForGrade(ctx, id)
 		}
+		if err := refuseInExam(ctx); err != nil {
+			return grader.Result{}, err
+		}
 		course, err := loadCourse()
 		if err != nil {
 			return grader.Result{}, err

@@ -77,6 +77,9 @@ func (q *inquiry) run(find func(ctx context.Context, args []string) (finding, er
 		if q.format != "text" && q.format != "json" {
 			return fmt.Errorf("there is no format %q: use --format text or json", q.format)
 		}
+		if err := refuseInExam(command.Context()); err != nil {
+			return err
+		}
 		found, err := find(command.Context(), args)
 		if err != nil {
 			return errors.New(placement.Printable(err.Error())) // it may quote the cluster

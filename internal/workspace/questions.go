@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
@@ -15,6 +16,8 @@ const (
 	GradeTopic = "grade"
 	// ExerciseTopic is answered with a Current.
 	ExerciseTopic = "exercise"
+	// NodeTopic announces a node action, which is among an exam's Traces. Its answer is empty.
+	NodeTopic = "node"
 )
 
 var errNoExercise = errors.New("this lab has no exercise: open one in the browser, or run ckalab lab --exercise ID")
@@ -25,6 +28,7 @@ type Current struct {
 	Variant int    `json:"variant"`
 	Title   string `json:"title"`
 	Task    string `json:"task"`
+	Exam    bool   `json:"exam,omitempty"`
 }
 
 func (w *Workspace) answer(ctx context.Context, question wire.Question) ([]byte, error) {
@@ -33,9 +37,16 @@ func (w *Workspace) answer(ctx context.Context, question wire.Question) ([]byte,
 	case question.Topic == ExerciseTopic && exercise == nil:
 		return json.Marshal(Current{})
 	case question.Topic == ExerciseTopic:
-		return json.Marshal(Current{ID: exercise.ID, Variant: exercise.Number, Title: exercise.Title, Task: exercise.Task})
+		return json.Marshal(Current{ID: exercise.ID, Variant: exercise.Number, Title: exercise.Title, Task: exercise.Task, Exam: w.options.Exam})
+	case question.Topic == NodeTopic && w.options.Exam:
+		_, err := w.writes(ctx, http.MethodPost)
+		return nil, err
+	case question.Topic == NodeTopic:
+		return nil, nil
 	case question.Topic != GradeTopic:
 		return nil, fmt.Errorf("the lab cannot answer a question about %q", question.Topic)
+	case w.options.Exam:
+		return nil, ErrExam
 	case exercise == nil:
 		return nil, errNoExercise
 	case question.Argument != "" && question.Argument != exercise.ID:

@@ -33,6 +33,8 @@ type Options struct {
 	Progress func(step string)
 	// OnGrade hears every grade, those asked for inside the lab too.
 	OnGrade func(grader.Result)
+	// Exam refuses grades and explanations to the lab's terminal.
+	Exam bool
 }
 
 // A Workspace is a running lab, ready for its exercise. Its methods are safe for concurrent use.
