@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"path"
@@ -37,12 +36,13 @@ type progress struct {
 	standings map[string]store.Standing
 }
 
-func (s *Server) progress(ctx context.Context) (progress, error) {
-	reading, err := s.options.Learner.Lessons(ctx)
+func (s *Server) progress(c echo.Context) (progress, error) {
+	ctx := c.Request().Context()
+	reading, err := learnerOf(c).Lessons(ctx)
 	if err != nil {
 		return progress{}, err
 	}
-	standings, err := s.options.Learner.Standings(ctx)
+	standings, err := learnerOf(c).Standings(ctx)
 	return progress{Course: s.options.Course, reading: reading, standings: standings}, err
 }
 
@@ -137,12 +137,12 @@ func (p progress) count(kind string) (done, all int) {
 }
 
 func (s *Server) showCourse(c echo.Context) error {
-	p, err := s.progress(c.Request().Context())
+	p, err := s.progress(c)
 	if err != nil {
 		return err
 	}
 	inProgress := ""
-	if state := s.options.Desk.State(); state.Use == store.InProgress {
+	if state := deskOf(c).State(); state.Use == store.InProgress {
 		inProgress = exercisePath(state.Work.Exercise)
 	}
 	next, begun := p.resume(inProgress)

@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -37,7 +36,7 @@ type results struct {
 }
 
 // exercise returns a variant of an exercise. With no variant named, it is that of the live lab.
-func (s *Server) exercise(id, variant string) (*exercises.Exercise, error) {
+func (s *Server) exercise(c echo.Context, id, variant string) (*exercises.Exercise, error) {
 	exercise, err := s.options.Course.Exercise(id)
 	if err != nil {
 		return nil, echo.NewHTTPError(http.StatusNotFound, err.Error())
@@ -47,7 +46,7 @@ func (s *Server) exercise(id, variant string) (*exercises.Exercise, error) {
 		if number, err = strconv.Atoi(variant); err != nil {
 			return nil, echo.NewHTTPError(http.StatusBadRequest, "the variant must be a number")
 		}
-	} else if live := s.options.Desk.State().Work; live.Exercise == exercise.ID && live.Variant < exercise.Variants() {
+	} else if live := deskOf(c).State().Work; live.Exercise == exercise.ID && live.Variant < exercise.Variants() {
 		number = live.Variant
 	}
 	if exercise, err = exercise.Variant(number); err != nil {
@@ -57,7 +56,7 @@ func (s *Server) exercise(id, variant string) (*exercises.Exercise, error) {
 }
 
 func (s *Server) requestedExercise(c echo.Context) (*exercises.Exercise, error) {
-	return s.exercise(c.Param("id"), c.FormValue("variant"))
+	return s.exercise(c, c.Param("id"), c.FormValue("variant"))
 }
 
 // action is the address of something to do to one variant of an exercise.
@@ -67,19 +66,19 @@ func action(exercise *exercises.Exercise, name string) string {
 
 func (s *Server) showExercise(c echo.Context) error {
 	ctx := c.Request().Context()
-	exercise, err := s.exercise(c.Param("id"), "")
+	exercise, err := s.exercise(c, c.Param("id"), "")
 	if err != nil {
 		return err
 	}
-	p, err := s.progress(ctx)
+	p, err := s.progress(c)
 	if err != nil {
 		return err
 	}
-	hints, err := s.options.Learner.Hints(ctx, exercise.ID)
+	hints, err := learnerOf(c).Hints(ctx, exercise.ID)
 	if err != nil {
 		return err
 	}
-	r, err := s.results(ctx, exercise)
+	r, err := s.results(c, exercise)
 	if err != nil {
 		return err
 	}
@@ -104,15 +103,15 @@ func (s *Server) checkExercise(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	result, err := s.options.Desk.Check(c.Request().Context(), desk.ForExercise(exercise))
+	result, err := deskOf(c).Check(c.Request().Context(), desk.ForExercise(exercise))
 	if err != nil {
 		return err
 	}
-	r, err := s.results(c.Request().Context(), exercise)
+	r, err := s.results(c, exercise)
 	if err != nil {
 		return err
 	}
-	if s.options.Desk.State().Unsaved != "" {
+	if deskOf(c).State().Unsaved != "" {
 		r.Attempts = append([]attempt{{Result: result, At: time.Now()}}, r.Attempts...)
 	}
 	return render(c, http.StatusOK, resultsSection(r))
@@ -123,22 +122,22 @@ func (s *Server) showResults(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	r, err := s.results(c.Request().Context(), exercise)
+	r, err := s.results(c, exercise)
 	if err != nil {
 		return err
 	}
 	return render(c, http.StatusOK, resultsSection(r))
 }
 
-func (s *Server) results(ctx context.Context, exercise *exercises.Exercise) (results, error) {
-	r := results{Exercise: exercise, Grades: s.options.Desk.State().Grades}
-	p, err := s.progress(ctx)
+func (s *Server) results(c echo.Context, exercise *exercises.Exercise) (results, error) {
+	r := results{Exercise: exercise, Grades: deskOf(c).State().Grades}
+	p, err := s.progress(c)
 	if err != nil {
 		return r, err
 	}
 	r.Graded = p.standings[exercise.ID].Attempts > 0
 	_, r.Next = p.around(exercisePath(exercise.ID))
-	stored, err := s.options.Learner.Attempts(ctx, exercise.ID, attemptsShown)
+	stored, err := learnerOf(c).Attempts(c.Request().Context(), exercise.ID, attemptsShown)
 	for _, row := range stored {
 		shown := attempt{At: row.At}
 		if err := json.Unmarshal(row.Result, &shown.Result); err != nil {
@@ -156,13 +155,13 @@ func (s *Server) openHint(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	opened, err := s.options.Learner.Hints(ctx, exercise.ID)
+	opened, err := learnerOf(c).Hints(ctx, exercise.ID)
 	if err != nil {
 		return err
 	}
 	if cmp.Or(c.FormValue("seen"), "0") == strconv.Itoa(opened) && opened < len(exercise.Hints) {
 		opened++
-		if err := s.options.Learner.OpenHints(ctx, exercise.ID, opened); err != nil {
+		if err := learnerOf(c).OpenHints(ctx, exercise.ID, opened); err != nil {
 			return err
 		}
 	}

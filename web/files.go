@@ -33,7 +33,7 @@ func typeable(path string) bool {
 var errUntypeable = echo.NewHTTPError(http.StatusBadRequest, "a file's name cannot hold control characters")
 
 func (s *Server) listFiles(c echo.Context) error {
-	live, err := s.options.Desk.Lab()
+	live, err := deskOf(c).Lab()
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func (s *Server) readFile(c echo.Context) error {
 	if !typeable(path) {
 		return errUntypeable
 	}
-	live, err := s.options.Desk.Lab()
+	live, err := deskOf(c).Lab()
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func (s *Server) writeFile(c echo.Context) error {
 	if !typeable(file.Path) {
 		return errUntypeable
 	}
-	live, err := s.options.Desk.Lab()
+	live, err := deskOf(c).Lab()
 	if err != nil {
 		return err
 	}

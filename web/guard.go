@@ -1,20 +1,24 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/hex"
-	"net"
+	"errors"
 	"net/http"
-	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/labstack/echo/v4"
+
+	"github.com/ckalab/ckalab/internal/room"
+	"github.com/ckalab/ckalab/internal/store"
 )
 
 const (
@@ -25,108 +29,214 @@ const (
 var (
 	errNoToken = echo.NewHTTPError(http.StatusUnauthorized,
 		"Open the link that ckalab printed when it started. It carries the token that lets this browser in.")
-	errOtherOrigin = echo.NewHTTPError(http.StatusForbidden, "This request came from another site, so it was refused.")
+	errSignedOut = echo.NewHTTPError(http.StatusUnauthorized,
+		"This browser is not signed in. Open your personal link, or join with the class code.")
+	errOldLink = echo.NewHTTPError(http.StatusUnauthorized,
+		"This link is incomplete, or has been replaced. Ask your teacher for your new one.")
+	errNotTeacher = echo.NewHTTPError(http.StatusForbidden,
+		"This is for the teacher, who signs in with the link that ckalab printed when it started.")
 )
 
-// A guard lets in only the learner, since whoever reaches a terminal runs code as the user.
+// A guard finds out who a visitor is, and holds each route to its role.
 //
-// The token buys a browser two secrets. The cookie opens pages. But cookies ignore ports, so any
+// A link's token buys a browser two secrets. The cookie opens pages. But cookies ignore ports, so any
 // other server on this host that the browser visits is sent it too. Actions, files and sockets
 // therefore also need the key, which the page keeps in localStorage, where ports do count.
 type guard struct {
-	hosts      []string
+	addresses
+	store     *store.Store
+	room      *room.Room
+	classroom bool
+	// roles holds what each route needs, by its method and path.
+	roles      map[string]role
 	cookieName string
 
+	// These are the owner's. The secrets of a class are in the store.
 	token, cookie, key string
+	ticket             string
+	ticketUsed         atomic.Bool
 
-	ticket     string
-	ticketUsed atomic.Bool
+	// admitting keeps a revocation from falling between a look-up and its entry in open.
+	admitting sync.RWMutex
+	// open holds the context.CancelCauseFunc of each request in hand, by its *visitor.
+	open sync.Map
 }
 
-func newGuard(address, token string) *guard {
-	_, port, _ := net.SplitHostPort(address)
-	derive := func(purpose string) string {
-		mac := hmac.New(sha256.New, []byte(token))
-		mac.Write([]byte(purpose))
-		return hex.EncodeToString(mac.Sum(nil))
-	}
+func newGuard(options Options) *guard {
 	g := &guard{
-		cookieName: "ckalab-" + port, // so that two servers do not replace each other's
-		token:      token, cookie: derive("cookie"), key: derive("key"), ticket: rand.Text(),
+		addresses: newAddresses(options.Listener.Addr(), options.Classroom),
+		store:     options.Store, room: options.Room, classroom: options.Classroom != nil, roles: map[string]role{},
+		token: options.Token, ticket: rand.Text(),
 	}
-	for _, host := range []string{address, "localhost:" + port} {
-		g.hosts = append(g.hosts, host, strings.TrimSuffix(host, ":80"))
-	}
+	g.cookie, g.key = g.derive("cookie"), g.derive("key")
+	g.cookieName = "ckalab-" + cmp.Or(g.public.Port(), g.public.Scheme) // so that two servers do not replace each other's
 	return g
 }
 
-// checkSource refuses another site's requests, and those sent to a name that was pointed at us.
-func (g *guard) checkSource(next echo.HandlerFunc) echo.HandlerFunc {
+func (g *guard) derive(purpose string) string {
+	mac := hmac.New(sha256.New, []byte(g.token))
+	mac.Write([]byte(purpose))
+	return hex.EncodeToString(mac.Sum(nil))
+}
+
+// checkVisitor runs a handler as its visitor, for as long as they stay signed in.
+func (g *guard) checkVisitor(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		request := c.Request()
-		if !slices.Contains(g.hosts, strings.ToLower(request.Host)) {
-			return echo.NewHTTPError(http.StatusForbidden, "This server answers only at http://"+g.hosts[0]+". Open the link that ckalab printed.")
+		v := &visitor{role: roleAnyone, inClass: g.classroom}
+		ctx, cancel := context.WithCancelCause(context.WithValue(c.Request().Context(), visitorContext{}, v))
+		defer cancel(nil)
+		defer g.open.Delete(v)
+		c.SetRequest(c.Request().WithContext(ctx))
+		err := g.authorise(c, v, cancel)
+		if err == nil {
+			err = next(c)
 		}
-		if origin := request.Header.Get("Origin"); origin != "" && !strings.EqualFold(origin, "http://"+request.Host) {
-			return errOtherOrigin
+		if err != nil {
+			c.Error(err) // while the context lives
 		}
-		// An image, a script or a frame is fetched with no Origin.
-		site := request.Header.Get("Sec-Fetch-Site")
-		if (site == "same-site" || site == "cross-site") && request.Header.Get("Sec-Fetch-Dest") != "document" {
-			return errOtherOrigin
-		}
-		return next(c)
+		return nil
 	}
 }
 
-func (g *guard) checkLearner(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		request := c.Request()
-		if c.Path() == healthRoute {
-			return next(c)
-		}
-		if g.hasToken(c) || equal(c.QueryParam("token"), g.ticket) && !g.ticketUsed.Swap(true) {
-			g.admit(c)
-		} else if !g.hasCookie(request) {
-			return errNoToken
-		}
-		if request.Method != http.MethodGet || c.IsWebSocket() {
-			return g.needKey(next)(c)
-		}
-		return next(c)
+func (g *guard) authorise(c echo.Context, v *visitor, cancel context.CancelCauseFunc) (err error) {
+	// Only a learner is told that an address has no route.
+	needs := cmp.Or(g.roles[c.Request().Method+" "+c.Path()], roleLearner)
+	if needs == roleAnyone {
+		return nil
 	}
+	g.admitting.RLock()
+	if err = g.identify(c, v); err == nil {
+		g.open.Store(v, cancel)
+	}
+	g.admitting.RUnlock()
+	switch {
+	case err != nil:
+		return err
+	case v.role < needs:
+		return errNotTeacher
+	case (c.Request().Method != http.MethodGet || c.IsWebSocket()) && !hasKey(c):
+		return g.refusal()
+	}
+	v.learner = g.store.Of(v.Learner)
+	v.desk, err = g.room.Desk(c.Request().Context(), v.Learner)
+	return err
+}
+
+// identify fills in a visitor from a link's token, or else from the cookie.
+func (g *guard) identify(c echo.Context, v *visitor) error {
+	ctx, token := c.Request().Context(), c.QueryParam("token")
+	known, err := g.byCookie(c.Request())
+	switch {
+	case err != nil:
+		return err
+	case equal(token, g.token) || equal(token, g.ticket) && !g.ticketUsed.Swap(true):
+		known, v.byLink = g.owner(), true
+	case token != "" && g.classroom:
+		// A dead link never falls back on the cookie: on a shared computer that is somebody else's.
+		member, err := g.store.MemberWithLink(ctx, token)
+		if errors.Is(err, store.ErrNoMember) {
+			return errOldLink
+		}
+		if err == nil && member.ID != known.Learner {
+			known, err = g.store.SignIn(ctx, member, time.Now())
+		}
+		if err != nil {
+			return err
+		}
+		v.byLink = true
+	case known.Learner == "":
+		return g.refusal()
+	}
+	v.SignIn, v.role = known, roleLearner
+	if g.classroom && known.Learner == ownerID {
+		v.role = roleTeacher
+	}
+	if v.byLink {
+		g.setCookie(c, known.Cookie, cookieLife)
+	}
+	return nil
+}
+
+func (g *guard) owner() store.SignIn {
+	return store.SignIn{Learner: ownerID, Name: "Teacher", Cookie: g.cookie, Key: g.key}
+}
+
+// byCookie returns an empty sign-in for a stranger.
+func (g *guard) byCookie(request *http.Request) (store.SignIn, error) {
+	cookies := request.CookiesNamed(g.cookieName)
+	for _, cookie := range cookies[:min(len(cookies), 4)] {
+		if equal(cookie.Value, g.cookie) {
+			return g.owner(), nil
+		}
+		if g.classroom {
+			if known, err := g.store.SignedIn(request.Context(), cookie.Value); !errors.Is(err, store.ErrNoMember) {
+				return known, err
+			}
+		}
+	}
+	return store.SignIn{}, nil
+}
+
+func (g *guard) refusal() error {
+	if g.classroom {
+		return errSignedOut
+	}
+	return errNoToken
 }
 
 func (g *guard) needKey(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		// A browser cannot give a socket a header.
-		if g.hasToken(c) || equal(c.Request().Header.Get(keyHeader), g.key) || equal(c.QueryParam("key"), g.key) {
-			return next(c)
+		if !hasKey(c) {
+			return g.refusal()
 		}
-		return errNoToken
+		return next(c)
 	}
 }
 
-func (g *guard) hasToken(c echo.Context) bool { return equal(c.QueryParam("token"), g.token) }
-
-func (g *guard) hasCookie(request *http.Request) bool {
-	return slices.ContainsFunc(request.CookiesNamed(g.cookieName), func(cookie *http.Cookie) bool { return equal(cookie.Value, g.cookie) })
+func hasKey(c echo.Context) bool {
+	v := visitorOf(c)
+	// A browser cannot give a socket a header.
+	return v.byLink || equal(c.Request().Header.Get(keyHeader), v.Key) || equal(c.QueryParam("key"), v.Key)
 }
 
-// admit sets the cookie, and has the page of this one response carry the key.
-func (g *guard) admit(c echo.Context) {
-	c.SetCookie(&http.Cookie{
-		Name: g.cookieName, Value: g.cookie, Path: "/",
-		MaxAge: int(cookieLife.Seconds()), HttpOnly: true, SameSite: http.SameSiteStrictMode,
+// setCookie removes the cookie if life is negative.
+func (g *guard) setCookie(c echo.Context, value string, life time.Duration) {
+	cookie := &http.Cookie{
+		Name: g.cookieName, Value: value, Path: "/", MaxAge: int(life.Seconds()), HttpOnly: true, SameSite: http.SameSiteStrictMode,
+		Secure: strings.HasPrefix(g.originAt(c.Request().Host), "https:"),
+	}
+	if g.classroom {
+		cookie.SameSite = http.SameSiteLaxMode // a class follows links from its learning platform
+	}
+	c.SetCookie(cookie)
+}
+
+// revoke signs a learner out of every browser, ends their streams and sockets, and replaces their link.
+func (g *guard) revoke(ctx context.Context, learner string) error {
+	g.admitting.Lock()
+	defer g.admitting.Unlock()
+	if err := g.store.Revoke(ctx, learner); err != nil {
+		return err
+	}
+	g.endRequests(func(v *visitor) bool { return v.Learner == learner })
+	return nil
+}
+
+func (g *guard) endRequests(of func(*visitor) bool) {
+	g.open.Range(func(v, cancel any) bool {
+		if of(v.(*visitor)) {
+			cancel.(context.CancelCauseFunc)(errSignedOut)
+		}
+		return true
 	})
-	c.SetRequest(c.Request().WithContext(context.WithValue(c.Request().Context(), keyContext{}, g.key)))
 }
 
-type keyContext struct{}
-
+// keyToHandOver is empty except in the page of the one response that signs a browser in.
 func keyToHandOver(ctx context.Context) string {
-	key, _ := ctx.Value(keyContext{}).(string)
-	return key
+	if v := visitorIn(ctx); v.byLink {
+		return v.Key
+	}
+	return ""
 }
 
 func equal(given, secret string) bool {

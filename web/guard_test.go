@@ -12,7 +12,7 @@ var routeParameter = regexp.MustCompile(`:\w+|\*`)
 func TestEveryRouteRefusesStrangers(t *testing.T) {
 	s := newSite(t)
 	_, port, _ := strings.Cut(s.host, ":")
-	other := newGuard(s.host, "another-token")
+	other := newGuard(Options{Listener: s.options.Listener, Token: "another-token"})
 	socket := headers{"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA=="}
 	strangers := map[string]struct {
 		query   string

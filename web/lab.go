@@ -86,7 +86,7 @@ func (s *Server) streamLab(c echo.Context) error {
 	ctx := c.Request().Context()
 	for {
 		var changed <-chan struct{}
-		view.State, changed = s.options.Desk.Watch()
+		view.State, changed = deskOf(c).Watch()
 		view.Title = s.titleOf(view.Work)
 		report, err := reportOn(ctx, view)
 		if err == nil {
@@ -120,7 +120,7 @@ func (s *Server) viewFor(c echo.Context) (labView, error) {
 	var view labView
 	var unmet error
 	if id := c.QueryParam("exercise"); id != "" {
-		exercise, err := s.exercise(id, c.QueryParam("variant"))
+		exercise, err := s.exercise(c, id, c.QueryParam("variant"))
 		if err != nil {
 			return view, err
 		}
@@ -133,7 +133,7 @@ func (s *Server) viewFor(c echo.Context) (labView, error) {
 		view.Wanted, view.OpenURL = desk.ForLessons(lesson.Profile), lessonPath(lesson.ID)+"/open"
 		unmet = cluster.Require(s.options.Provider, lesson.Needs...)
 	}
-	if err := cmp.Or(unmet, s.options.Desk.Supports(view.Wanted)); err != nil {
+	if err := cmp.Or(unmet, deskOf(c).Supports(view.Wanted)); err != nil {
 		view.Unsupported = sentence(err.Error())
 	}
 	return view, nil
@@ -168,20 +168,20 @@ func reportOn(ctx context.Context, view labView) (labReport, error) {
 }
 
 func (s *Server) open(c echo.Context, work desk.Work) error {
-	if err := s.options.Desk.Open(work, c.FormValue("discard")); err != nil {
+	if err := deskOf(c).Open(work, c.FormValue("discard")); err != nil {
 		return err
 	}
 	return c.NoContent(http.StatusNoContent)
 }
 
 func (s *Server) resetLab(c echo.Context) error {
-	if err := s.options.Desk.Reset(c.FormValue("discard")); err != nil {
+	if err := deskOf(c).Reset(c.FormValue("discard")); err != nil {
 		return err
 	}
 	return c.NoContent(http.StatusNoContent)
 }
 
 func (s *Server) retryLab(c echo.Context) error {
-	s.options.Desk.Retry()
+	deskOf(c).Retry()
 	return c.NoContent(http.StatusNoContent)
 }

@@ -24,7 +24,7 @@ func (s *Server) showLesson(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	p, err := s.progress(c.Request().Context())
+	p, err := s.progress(c)
 	if err != nil {
 		return err
 	}
@@ -45,10 +45,10 @@ func (s *Server) openLesson(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := s.options.Learner.OpenLesson(c.Request().Context(), lesson.ID); err != nil {
+	if err := learnerOf(c).OpenLesson(c.Request().Context(), lesson.ID); err != nil {
 		return err
 	}
-	state := s.options.Desk.State()
+	state := deskOf(c).State()
 	if c.FormValue("arriving") != "" && state.Work.Exercise != "" && state.Use != store.Solved {
 		return c.NoContent(http.StatusNoContent)
 	}
@@ -61,7 +61,7 @@ func (s *Server) finishLesson(c echo.Context) error {
 		return err
 	}
 	finished := c.FormValue("finished") == "true"
-	if err := s.options.Learner.FinishLesson(c.Request().Context(), lesson.ID, finished); err != nil {
+	if err := learnerOf(c).FinishLesson(c.Request().Context(), lesson.ID, finished); err != nil {
 		return err
 	}
 	return render(c, http.StatusOK, finishButton(lessonPath(lesson.ID), finished))

@@ -26,10 +26,10 @@ type mapped struct {
 	watch  *live.Watch
 }
 
-// A mapKeeper holds one watch for as long as its lab lives, so that timers and the timeline outlast a page.
+// A mapKeeper holds a watch on each lab for as long as the lab lives, so that timers and the timeline outlast a page.
 type mapKeeper struct {
-	mu      sync.Mutex
-	current mapped
+	mu    sync.Mutex
+	byLab map[*lab.Lab]mapped
 }
 
 // whileAlive returns a context that also ends with the lab.
@@ -45,26 +45,32 @@ func whileAlive(parent context.Context, running *lab.Lab) (context.Context, cont
 	return ctx, cancel
 }
 
-func (s *Server) mapped() (mapped, error) {
-	running, err := s.options.Desk.Lab()
+func (s *Server) mapped(c echo.Context) (mapped, error) {
+	running, err := deskOf(c).Lab()
 	if err != nil {
 		return mapped{}, err
 	}
 	s.maps.mu.Lock()
 	defer s.maps.mu.Unlock()
-	if s.maps.current.lab != running {
-		client, err := placement.NewClient(running.AdminConfig())
-		if err != nil {
-			return mapped{}, err
-		}
-		ctx, _ := whileAlive(context.Background(), running)
-		s.maps.current = mapped{lab: running, client: client, watch: live.Start(ctx, client, s.options.Scheduler)}
+	if m, ok := s.maps.byLab[running]; ok {
+		return m, nil
 	}
-	return s.maps.current, nil
+	client, err := placement.NewClient(running.AdminConfig())
+	if err != nil {
+		return mapped{}, err
+	}
+	ctx, _ := whileAlive(context.Background(), running)
+	s.maps.byLab[running] = mapped{lab: running, client: client, watch: live.Start(ctx, client, s.options.Scheduler)}
+	context.AfterFunc(ctx, func() {
+		s.maps.mu.Lock()
+		defer s.maps.mu.Unlock()
+		delete(s.maps.byLab, running)
+	})
+	return s.maps.byLab[running], nil
 }
 
 func (s *Server) streamMap(c echo.Context) error {
-	m, err := s.mapped()
+	m, err := s.mapped(c)
 	if err != nil {
 		return err
 	}
@@ -105,7 +111,7 @@ func sendFragment(c echo.Context, reply fragment, component templ.Component) err
 }
 
 func (s *Server) showWhy(c echo.Context) error {
-	m, err := s.mapped()
+	m, err := s.mapped(c)
 	if err != nil {
 		return err
 	}

@@ -46,7 +46,7 @@ func (s *Server) previewNode(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	m, err := s.mapped()
+	m, err := s.mapped(c)
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func (s *Server) changeNode(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	m, err := s.mapped()
+	m, err := s.mapped(c)
 	if err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func (s *Server) changeNode(c echo.Context) error {
 	if err != nil {
 		return echo.NewHTTPError(http.StatusBadRequest, err.Error())
 	}
-	s.options.Desk.Touch(m.lab)
+	deskOf(c).Touch(m.lab)
 	switch output, err := m.lab.Run(c.Request().Context(), command); {
 	case err != nil:
 		return err

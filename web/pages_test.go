@@ -25,8 +25,7 @@ const (
 
 func TestEveryLessonAndExerciseHasAPageThatTheCourseLinks(t *testing.T) {
 	s := newSite(t)
-	p, err := s.progress(t.Context())
-	must(t, err)
+	p := progress{Course: s.options.Course}
 	stops, front := p.stops(), s.ask(http.MethodGet, "/")
 	if want := len(p.Lessons) + len(p.Exercises); len(stops) != want {
 		t.Fatalf("the way through the course has %d stops, want %d", len(stops), want)
@@ -46,9 +45,9 @@ func TestEveryLessonAndExerciseHasAPageThatTheCourseLinks(t *testing.T) {
 
 func TestLookingAtAPageLeavesTheLabAlone(t *testing.T) {
 	s := newSite(t)
-	before := s.options.Desk.State().Lab
+	before := s.desk().State().Lab
 	s.ask(http.MethodGet, exercisePath(someExercise)).expect(t, http.StatusOK)
-	if s.options.Desk.State().Lab != before {
+	if s.desk().State().Lab != before {
 		t.Error("a GET replaced the lab")
 	}
 
@@ -56,7 +55,7 @@ func TestLookingAtAPageLeavesTheLabAlone(t *testing.T) {
 	s.ask(http.MethodPost, lessonPath(someLesson)+"/open?arriving=true").expect(t, http.StatusNoContent)
 	s.ask(http.MethodGet, exercisePath(someExercise)).expect(t, http.StatusOK, `data-variant="1"`)
 	s.ask(http.MethodPost, lessonPath(someLesson)+"/open").expect(t, http.StatusNoContent)
-	if work := s.options.Desk.State().Work; work.Exercise != "" {
+	if work := s.desk().State().Work; work.Exercise != "" {
 		t.Errorf("the lab is still for %+v", work)
 	}
 }
@@ -89,7 +88,7 @@ func (s site) addAttempt(result grader.Result) {
 	s.t.Helper()
 	encoded, err := json.Marshal(result)
 	must(s.t, err)
-	must(s.t, s.options.Learner.AddAttempt(s.t.Context(), store.Attempt{
+	must(s.t, s.learner().AddAttempt(s.t.Context(), store.Attempt{
 		Exercise: someExercise, Outcome: string(result.Outcome), Score: result.Score, Max: result.Max, Result: encoded, At: time.Now(),
 	}))
 }

@@ -8,43 +8,58 @@ import (
 
 const healthRoute = "/healthz"
 
-// routes is the site map. Every route checks Host and Origin, and all but healthRoute need the
-// cookie. Sockets, methods other than GET and routes marked needKey also need the key: see guard.
-func (s *Server) routes(e *echo.Echo) {
-	e.GET(healthRoute, func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
-	e.GET("/static/*", serveStatic)
+// routes is the site map. Every route checks Host and Origin, and names the role that it needs. The
+// teacher may do what a learner may, in a lab of their own; self-study has no teacher's routes.
+// Signed in, sockets, methods other than GET and routes marked needKey also need the key: see guard.
+func (s *Server) routes() {
+	anyone, learner, teacher := router{s, roleAnyone}, router{s, roleLearner}, router{s, roleTeacher}
 
-	e.GET("/", s.showCourse)
-	e.GET("/search", s.showSearch)
-	e.GET("/about", s.showAbout)
+	assets := learner
+	if s.options.Classroom != nil {
+		assets = anyone // for the page that joins
+	}
+	anyone.GET(healthRoute, func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
+	assets.GET("/static/*", serveStatic)
 
-	e.GET("/lessons/:id", s.showLesson)
-	e.POST("/lessons/:id/open", s.openLesson)
-	e.POST("/lessons/:id/finished", s.finishLesson)
+	learner.GET("/", s.showCourse)
+	learner.GET("/search", s.showSearch)
+	learner.GET("/about", s.showAbout)
 
-	e.GET("/exercises/:id", s.showExercise)
-	e.POST("/exercises/:id/open", s.openExercise)
-	e.POST("/exercises/:id/check", s.checkExercise)
-	e.GET("/exercises/:id/results", s.showResults)
-	e.POST("/exercises/:id/hints", s.openHint)
+	learner.GET("/lessons/:id", s.showLesson)
+	learner.POST("/lessons/:id/open", s.openLesson)
+	learner.POST("/lessons/:id/finished", s.finishLesson)
 
-	e.GET("/lab/events", s.streamLab)
-	e.POST("/lab/reset", s.resetLab)
-	e.POST("/lab/retry", s.retryLab)
+	learner.GET("/exercises/:id", s.showExercise)
+	learner.POST("/exercises/:id/open", s.openExercise)
+	learner.POST("/exercises/:id/check", s.checkExercise)
+	learner.GET("/exercises/:id/results", s.showResults)
+	learner.POST("/exercises/:id/hints", s.openHint)
 
-	e.GET("/lab/shells", s.listShells, s.guard.needKey)
-	e.GET("/lab/shells/:name", s.attachShell, s.guard.needKey)
-	e.DELETE("/lab/shells/:name", s.closeShell)
+	learner.GET("/lab/events", s.streamLab)
+	learner.POST("/lab/reset", s.resetLab)
+	learner.POST("/lab/retry", s.retryLab)
 
-	e.GET("/lab/files", s.listFiles, s.guard.needKey)
-	e.GET("/lab/file", s.readFile, s.guard.needKey)
-	e.PUT("/lab/file", s.writeFile)
-	e.POST("/lab/yaml", checkYAML)
+	learner.GET("/lab/shells", s.listShells, s.guard.needKey)
+	learner.GET("/lab/shells/:name", s.attachShell, s.guard.needKey)
+	learner.DELETE("/lab/shells/:name", s.closeShell)
 
-	e.GET("/lab/map", s.streamMap)
-	e.GET("/lab/map/why", s.showWhy, s.guard.needKey)
-	e.POST("/lab/nodes/:name/preview", s.previewNode)
-	e.POST("/lab/nodes/:name/change", s.changeNode)
+	learner.GET("/lab/files", s.listFiles, s.guard.needKey)
+	learner.GET("/lab/file", s.readFile, s.guard.needKey)
+	learner.PUT("/lab/file", s.writeFile)
+	learner.POST("/lab/yaml", checkYAML)
+
+	learner.GET("/lab/map", s.streamMap)
+	learner.GET("/lab/map/why", s.showWhy, s.guard.needKey)
+	learner.POST("/lab/nodes/:name/preview", s.previewNode)
+	learner.POST("/lab/nodes/:name/change", s.changeNode)
+
+	teacher.GET("/teacher/access/learners", func(c echo.Context) error {
+		members, err := s.options.Store.Learners(c.Request().Context())
+		if err != nil {
+			return err
+		}
+		return c.JSON(http.StatusOK, members)
+	})
 }
 
 // tools are the tabs of the workspace's upper pane. The first is chosen at first.

@@ -22,6 +22,7 @@ import (
 	"github.com/ckalab/ckalab/internal/desk"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/placement"
+	"github.com/ckalab/ckalab/internal/room"
 	"github.com/ckalab/ckalab/internal/store"
 )
 
@@ -33,19 +34,21 @@ const (
 
 // Options are what a Server is made from.
 type Options struct {
-	// Listener must be on a loopback address.
+	// Listener must be on a loopback address, except in a classroom.
 	Listener net.Listener
-	// Token lets its bearer in.
-	Token     string
+	// Token lets its bearer in: the one learner of self-study, or the teacher.
+	Token string
+	// Classroom is nil for self-study.
+	Classroom *Classroom
 	Course    *course.Course
-	Learner   *store.Learner
-	Desk      *desk.Desk
+	Store     *store.Store
+	Room      *room.Room
 	Provider  cluster.Provider
 	Scheduler placement.Scheduler
 	Log       *slog.Logger
 }
 
-// A Server serves one learner.
+// A Server serves one learner, or a class.
 type Server struct {
 	options Options
 	guard   *guard
@@ -55,11 +58,13 @@ type Server struct {
 
 // New returns a server that is not yet serving.
 func New(options Options) *Server {
-	s := &Server{options: options, guard: newGuard(options.Listener.Addr().String(), options.Token), echo: echo.New()}
+	s := &Server{options: options, guard: newGuard(options), echo: echo.New()}
+	s.maps.byLab = map[*lab.Lab]mapped{}
+	s.echo.IPExtractor = s.guard.clientFinder()
 	s.echo.HTTPErrorHandler = s.renderError
 	s.echo.Pre(securityHeaders, s.guard.checkSource)
-	s.echo.Use(s.guard.checkLearner)
-	s.routes(s.echo)
+	s.echo.Use(s.guard.checkVisitor)
+	s.routes()
 	return s
 }
 
@@ -71,7 +76,7 @@ func (s *Server) URL() string { return s.urlWith(s.options.Token) }
 func (s *Server) OneTimeURL() string { return s.urlWith(s.guard.ticket) }
 
 func (s *Server) urlWith(token string) string {
-	return fmt.Sprintf("http://%s/?token=%s", s.options.Listener.Addr(), token)
+	return s.guard.public.String() + "/?token=" + token
 }
 
 // Serve serves until the context ends, which also ends every stream and socket.
@@ -106,7 +111,12 @@ func render(c echo.Context, status int, component templ.Component) error {
 
 // renderError answers a browser's navigation with a page, and anything else with one sentence.
 func (s *Server) renderError(err error, c echo.Context) {
-	if c.Response().Committed || c.Request().Context().Err() != nil {
+	if cause := context.Cause(c.Request().Context()); errors.Is(cause, errSignedOut) {
+		err = cause
+	} else if cause != nil {
+		return
+	}
+	if c.Response().Committed {
 		return
 	}
 	status, message := describe(err)
@@ -136,6 +146,8 @@ func describe(err error) (int, string) {
 		return http.StatusNotFound, "There is no page at this address."
 	case errors.As(err, &refused):
 		return refused.Code, sentence(fmt.Sprint(refused.Message))
+	case errors.Is(err, store.ErrNoMember):
+		return http.StatusNotFound, sentence(err.Error())
 	case errors.Is(err, desk.ErrNotReady):
 		return http.StatusServiceUnavailable, sentence(err.Error())
 	case errors.Is(err, desk.ErrWorkInProgress), errors.Is(err, desk.ErrOtherWork),

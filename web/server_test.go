@@ -6,15 +6,18 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"path/filepath"
+	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/course"
+	"github.com/ckalab/ckalab/internal/datafolder"
 	"github.com/ckalab/ckalab/internal/desk"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/wire"
+	"github.com/ckalab/ckalab/internal/room"
 	"github.com/ckalab/ckalab/internal/store"
 )
 
@@ -33,43 +36,89 @@ type plainProvider struct{ cluster.Provider }
 func (plainProvider) Name() string                       { return "plain" }
 func (plainProvider) Capabilities() []cluster.Capability { return nil }
 
+// A site is a server in this process, as one browser sees it.
 type site struct {
 	*Server
 	t    *testing.T
 	host string
+	// who is the browser's sign-in: the owner's, unless the site came from signIn.
+	who store.SignIn
 }
 
-func newSite(t *testing.T) site {
+// A tuning changes what a test's server or room is made from.
+type tuning func(*Options, *room.Options)
+
+// newSite serves self-study.
+func newSite(t *testing.T, tunings ...tuning) site {
 	t.Helper()
 	loaded, err := course.Load("")
 	must(t, err)
-	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "db"))
+	folder, err := datafolder.Open(t.TempDir())
 	must(t, err)
-	learner, err := db.Learner(t.Context(), "test")
+	db, err := store.Open(t.Context(), folder.Store())
 	must(t, err)
-	labDesk := desk.New(desk.Options{Runner: neverReady{}, Provider: plainProvider{}, Course: loaded, Learner: learner, Labs: t.TempDir()})
-	must(t, labDesk.Start(t.Context()))
 	listener, err := (&net.ListenConfig{}).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	must(t, err)
-	server := New(Options{
-		Listener: listener, Token: testToken, Course: loaded, Learner: learner, Desk: labDesk,
-		Provider: plainProvider{}, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
-	})
+	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelError}))
+	options := Options{Listener: listener, Token: testToken, Course: loaded, Store: db, Provider: plainProvider{}, Log: log}
+	labs := room.Options{Runner: neverReady{}, Provider: plainProvider{}, Course: loaded, Store: db, Folder: folder, Log: log}
+	for _, tune := range tunings {
+		tune(&options, &labs)
+	}
+	options.Room = room.New(labs)
+	server := New(options)
 	served := make(chan error)
 	go func() { served <- server.Serve(t.Context()) }()
 	t.Cleanup(func() {
 		must(t, <-served)
-		labDesk.Close()
+		options.Room.Close()
 		must(t, db.Close())
+		folder.Close()
 	})
-	return site{Server: server, t: t, host: listener.Addr().String()}
+	return site{Server: server, t: t, host: listener.Addr().String(), who: server.guard.owner()}
+}
+
+// newClassroom serves a class, and returns it as the teacher sees it.
+func newClassroom(t *testing.T, tunings ...tuning) site {
+	t.Helper()
+	return newSite(t, append([]tuning{func(options *Options, _ *room.Options) { options.Classroom = &Classroom{} }}, tunings...)...)
+}
+
+// signIn adds a learner to the class, and returns the site as their browser sees it.
+func (s site) signIn(name string) site {
+	s.t.Helper()
+	members, err := s.options.Store.Enrol(s.t.Context(), store.Member{Name: name})
+	must(s.t, err)
+	s.who, err = s.options.Store.SignIn(s.t.Context(), members[0], time.Now())
+	must(s.t, err)
+	return s
+}
+
+func (s site) learner() *store.Learner {
+	s.t.Helper()
+	learner, err := s.options.Store.Learner(s.t.Context(), s.who.Learner)
+	must(s.t, err)
+	return learner
+}
+
+func (s site) desk() *desk.Desk {
+	s.t.Helper()
+	theirs, err := s.options.Room.Desk(s.t.Context(), s.who.Learner)
+	must(s.t, err)
+	return theirs
 }
 
 type headers map[string]string
 
 // admitted are the headers of a browser that has been let in.
 func (s site) admitted() headers {
-	return headers{"Cookie": s.guard.cookieName + "=" + s.guard.cookie, keyHeader: s.guard.key, "Origin": "http://" + s.host}
+	return headers{"Cookie": s.guard.cookieName + "=" + s.who.Cookie, keyHeader: s.who.Key, "Origin": "http://" + s.host}
+}
+
+// post sends a form as the browser.
+func (s site) post(path string, form url.Values) reply {
+	s.t.Helper()
+	return s.send(http.MethodPost, path, form.Encode(), s.admitted(), headers{"Content-Type": "application/x-www-form-urlencoded"})
 }
 
 type reply struct {

@@ -7,8 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
-	"os"
-	"os/signal"
 	"syscall"
 
 	"github.com/pkg/browser"
@@ -17,7 +15,7 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/datafolder"
-	"github.com/ckalab/ckalab/internal/desk"
+	"github.com/ckalab/ckalab/internal/room"
 	"github.com/ckalab/ckalab/internal/store"
 	"github.com/ckalab/ckalab/web"
 )
@@ -25,8 +23,6 @@ import (
 const (
 	defaultAddress = "127.0.0.1:8252"
 	processRunner  = "process"
-	// soleLearner owns the rows of a self-study store.
-	soleLearner = "local"
 )
 
 type serveOptions struct {
@@ -60,9 +56,7 @@ func (a *app) serving(command *cobra.Command) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
-		defer stop()
-		return a.serve(ctx, options, provider, loaded)
+		return a.serve(command.Context(), options, provider, loaded)
 	}
 	return command
 }
@@ -90,22 +84,18 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 		return err
 	}
 	defer func() { _ = db.Close() }()
-	learner, err := db.Learner(ctx, soleLearner)
+	log := slog.New(slog.NewTextHandler(a.Err, nil))
+	labs := room.New(room.Options{Runner: a.Runner, Provider: provider, Course: loaded, Store: db, Folder: folder, Log: log})
+	defer labs.Close()
+	own, err := labs.Desk(ctx, datafolder.SoleLearner)
 	if err != nil {
 		return err
 	}
-	labDesk := desk.New(desk.Options{
-		Runner: a.Runner, Provider: provider, Course: loaded, Learner: learner,
-		ID: folder.ID(), Home: folder.Home(), Labs: folder.Labs(),
-	})
-	if err := labDesk.Start(ctx); err != nil {
-		return err
-	}
-	defer labDesk.Close()
+	own.Wake()
 
 	server := web.New(web.Options{
-		Listener: listener, Token: folder.Token, Course: loaded, Learner: learner, Desk: labDesk,
-		Provider: provider, Scheduler: a.Scheduler, Log: slog.New(slog.NewTextHandler(a.Err, nil)),
+		Listener: listener, Token: folder.Token, Course: loaded, Store: db, Room: labs,
+		Provider: provider, Scheduler: a.Scheduler, Log: log,
 	})
 	_, _ = fmt.Fprintf(a.Err, "Your progress and files are in %s. Press Ctrl+C to stop. Open this link:\n", folder.Path)
 	if _, err := fmt.Fprintln(a.Out, server.URL()); err != nil {

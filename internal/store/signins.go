@@ -1,0 +1,99 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// MaxSignIns is how many browsers one learner may be signed in on. One more signs the oldest out.
+const MaxSignIns = 20
+
+// A SignIn is one browser's admission as a member of the class.
+type SignIn struct {
+	Learner, Name string
+	// Cookie and Key are the browser's two secrets.
+	Cookie, Key string
+}
+
+func digest(cookie string) []byte {
+	sum := sha256.Sum256([]byte(cookie))
+	return sum[:]
+}
+
+// SignIn admits one more browser as this member.
+func (s *Store) SignIn(ctx context.Context, member Member, now time.Time) (SignIn, error) {
+	in := SignIn{Learner: member.ID, Name: member.Name, Cookie: rand.Text(), Key: rand.Text()}
+	return in, s.atomically(ctx, "the sign-in", func(tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `INSERT INTO sign_ins (learner, cookie_hash, key_secret) VALUES (?, ?, ?)`, in.Learner, digest(in.Cookie), in.Key); err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, `UPDATE learners SET joined_at = coalesce(joined_at, ?) WHERE id = ?`, now.UnixMilli(), in.Learner); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx,
+			`DELETE FROM sign_ins WHERE id IN (SELECT id FROM sign_ins WHERE learner = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`, in.Learner, MaxSignIns)
+		return err
+	})
+}
+
+// SignedIn returns the sign-in that has this cookie, or ErrNoMember.
+func (s *Store) SignedIn(ctx context.Context, cookie string) (SignIn, error) {
+	in := SignIn{Cookie: cookie}
+	err := s.db.QueryRowContext(ctx, `SELECT learner, name, key_secret FROM sign_ins JOIN learners ON learners.id = learner WHERE cookie_hash = ?`, digest(cookie)).
+		Scan(&in.Learner, &in.Name, &in.Key)
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+		return SignIn{}, ErrNoMember
+	case err != nil:
+		return SignIn{}, fmt.Errorf("reading the sign-in: %w", err)
+	}
+	return in, nil
+}
+
+// SignOut ends one browser's sign-in.
+func (s *Store) SignOut(ctx context.Context, cookie string) error {
+	if _, err := s.db.ExecContext(ctx, `DELETE FROM sign_ins WHERE cookie_hash = ?`, digest(cookie)); err != nil {
+		return fmt.Errorf("signing out: %w", err)
+	}
+	return nil
+}
+
+// Revoke ends all of a member's sign-ins and replaces their personal link. Their work stays.
+func (s *Store) Revoke(ctx context.Context, id string) error {
+	return s.atomically(ctx, "the revocation", func(tx *sql.Tx) error {
+		if _, err := tx.ExecContext(ctx, `DELETE FROM sign_ins WHERE learner = ?`, id); err != nil {
+			return err
+		}
+		_, err := tx.ExecContext(ctx, `UPDATE learners SET link_secret = ? WHERE id = ? AND link_secret IS NOT NULL`, rand.Text(), id)
+		return err
+	})
+}
+
+// A ClassCode lets whoever knows it join, while it is open.
+type ClassCode struct {
+	Code string
+	Open bool
+}
+
+// ClassCode returns the class code. It is empty until one has been saved.
+func (s *Store) ClassCode(ctx context.Context) (ClassCode, error) {
+	var code ClassCode
+	err := s.db.QueryRowContext(ctx, `SELECT code, open FROM class`).Scan(&code.Code, &code.Open)
+	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+		return code, fmt.Errorf("reading the class code: %w", err)
+	}
+	return code, nil
+}
+
+// SaveClassCode replaces the class code.
+func (s *Store) SaveClassCode(ctx context.Context, code ClassCode) error {
+	if _, err := s.db.ExecContext(ctx, `INSERT OR REPLACE INTO class (id, code, open) VALUES (1, ?, ?)`, code.Code, code.Open); err != nil {
+		return fmt.Errorf("saving the class code: %w", err)
+	}
+	return nil
+}

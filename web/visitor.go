@@ -1,0 +1,87 @@
+package web
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/ckalab/ckalab/internal/datafolder"
+	"github.com/ckalab/ckalab/internal/desk"
+	"github.com/ckalab/ckalab/internal/store"
+)
+
+// ownerID is the learner who bears the data folder's token: the one of self-study, or the teacher.
+const ownerID = datafolder.SoleLearner
+
+// A role is what a visitor may do, and what a route needs. Each may do all that those before it may.
+type role int
+
+const (
+	roleAnyone role = iota + 1
+	roleLearner
+	roleTeacher
+)
+
+func (r role) String() string { return [...]string{"unstated", "anyone", "learner", "teacher"}[r] }
+
+// A visitor is whoever made a request. No handler takes a learner from a path, a query or a form,
+// except the teacher's.
+type visitor struct {
+	// SignIn is empty for roleAnyone.
+	store.SignIn
+	role role
+	// inClass says that the server is a classroom.
+	inClass bool
+	// byLink says that the request bears a link's token, which stands for both secrets.
+	byLink bool
+
+	learner *store.Learner
+	desk    *desk.Desk
+}
+
+type visitorContext struct{}
+
+// visitorIn is for components, which have only the context.
+func visitorIn(ctx context.Context) *visitor {
+	if v, ok := ctx.Value(visitorContext{}).(*visitor); ok {
+		return v
+	}
+	return &visitor{role: roleAnyone}
+}
+
+func visitorOf(c echo.Context) *visitor { return visitorIn(c.Request().Context()) }
+
+// learnerOf and deskOf are the visitor's own. They are nil on a route for anyone.
+func learnerOf(c echo.Context) *store.Learner { return visitorOf(c).learner }
+func deskOf(c echo.Context) *desk.Desk        { return visitorOf(c).desk }
+
+// A router adds routes that need one role.
+type router struct {
+	server *Server
+	needs  role
+}
+
+func (r router) add(method, path string, handler echo.HandlerFunc, middleware []echo.MiddlewareFunc) {
+	if r.needs == roleTeacher && r.server.options.Classroom == nil {
+		return
+	}
+	r.server.guard.roles[method+" "+path] = r.needs
+	r.server.echo.Add(method, path, handler, middleware...)
+}
+
+func (r router) GET(path string, handler echo.HandlerFunc, middleware ...echo.MiddlewareFunc) {
+	r.add(http.MethodGet, path, handler, middleware)
+}
+
+func (r router) POST(path string, handler echo.HandlerFunc, middleware ...echo.MiddlewareFunc) {
+	r.add(http.MethodPost, path, handler, middleware)
+}
+
+func (r router) PUT(path string, handler echo.HandlerFunc, middleware ...echo.MiddlewareFunc) {
+	r.add(http.MethodPut, path, handler, middleware)
+}
+
+func (r router) DELETE(path string, handler echo.HandlerFunc, middleware ...echo.MiddlewareFunc) {
+	r.add(http.MethodDelete, path, handler, middleware)
+}
