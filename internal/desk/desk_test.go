@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/wire"
+	"github.com/ckalab/ckalab/internal/seats"
 	"github.com/ckalab/ckalab/internal/store"
 )
 
@@ -36,6 +38,8 @@ func (plainProvider) Capabilities() []cluster.Capability { return nil }
 
 var exercise = Work{Profile: "kubeadm", Exercise: "tolerate-a-taint", Variant: 1}
 
+var loadCourse = sync.OnceValues(func() (*course.Course, error) { return course.Load("") })
+
 const lastLab = "lab-AAAAAAAAAA"
 
 func lastRecord(use store.Use) store.Lab {
@@ -45,7 +49,7 @@ func lastRecord(use store.Use) store.Lab {
 // startDesk starts a desk as after a restart, with the record and the folder of an earlier lab.
 func startDesk(t *testing.T, last store.Lab, limit time.Duration) (*Desk, <-chan wire.Spec) {
 	t.Helper()
-	loaded, err := course.Load("")
+	loaded, err := loadCourse()
 	must(t, err)
 	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "db"))
 	must(t, err)
@@ -184,4 +188,24 @@ func TestALabThatCannotBeResumedIsKeptUntilTheLearnerGivesItUp(t *testing.T) {
 			t.Errorf("the fresh start is %+v", spec)
 		}
 	}
+}
+
+func TestWaitingDoesNotCountAgainstTheTimeLimit(t *testing.T) {
+	hall := seats.New(1, 0)
+	other := hall.Ticket()
+	other.Ask()
+	first, specs := startDesk(t, store.Lab{}, time.Nanosecond)
+	awaitFailure(first)
+	<-specs
+	options := first.options
+	options.Hall = hall
+	d := New(options)
+	defer d.Close()
+	must(t, d.Start(t.Context()))
+	time.Sleep(20 * time.Millisecond)
+	if state := d.State(); state.Phase != Queued || len(specs) > 0 {
+		t.Fatalf("got %+v", state)
+	}
+	other.Leave()
+	<-specs
 }

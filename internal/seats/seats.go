@@ -7,13 +7,14 @@ import (
 	"sync"
 )
 
-// A Hall has a number of seats, and one line for those who wait. It is safe for concurrent use.
+// A Hall has a number of seats, a line for them, and a line of the seated for a turn to start.
+// It is safe for concurrent use.
 type Hall struct {
 	seats, turns int
 
 	mu               sync.Mutex
 	seated, starting int
-	line             []*Ticket
+	forSeat, forTurn []*Ticket
 }
 
 // New returns a hall in which so many labs may run, and so many start at once. Zero is no limit.
@@ -41,8 +42,12 @@ func (h *Hall) Ticket() *Ticket { return &Ticket{hall: h, changed: make(chan str
 // Ask asks for a seat and a turn to start. A ticket keeps the seat, place or turn that it has.
 func (t *Ticket) Ask() {
 	t.hall.change(func() {
-		if !t.starting && t.wait.Place == 0 {
-			t.hall.line = append(t.hall.line, t)
+		switch {
+		case t.starting || t.wait.Place > 0:
+		case t.seated:
+			t.hall.forTurn = append(t.hall.forTurn, t)
+		default:
+			t.hall.forSeat = append(t.hall.forSeat, t)
 		}
 	})
 }
@@ -65,7 +70,8 @@ func (t *Ticket) Leave() {
 			t.seated = false
 			t.hall.seated--
 		}
-		t.hall.line = slices.DeleteFunc(t.hall.line, func(other *Ticket) bool { return other == t })
+		this := func(other *Ticket) bool { return other == t }
+		t.hall.forSeat, t.hall.forTurn = slices.DeleteFunc(t.hall.forSeat, this), slices.DeleteFunc(t.hall.forTurn, this)
 		t.tell(Wait{})
 	})
 }
@@ -85,31 +91,26 @@ func (t *Ticket) tell(wait Wait) {
 	}
 }
 
-// change makes a change, and then gives out what is free in the order of the line.
+// change makes a change, and then gives out what is free in the order of the lines.
 func (h *Hall) change(do func()) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	do()
-	forSeat, forTurn := 0, 0
-	for _, t := range h.line {
-		if !t.seated && below(h.seated, h.seats) {
-			t.seated = true
-			h.seated++
-		}
-		switch {
-		case !t.seated:
-			forSeat++
-			t.tell(Wait{Place: forSeat, Full: true})
-		case below(h.starting, h.turns):
-			t.starting = true
-			h.starting++
-			t.tell(Wait{})
-		default:
-			forTurn++
-			t.tell(Wait{Place: forTurn})
-		}
+	for ; len(h.forSeat) > 0 && below(h.seated, h.seats); h.seated++ {
+		next := h.forSeat[0]
+		next.seated, h.forSeat, h.forTurn = true, h.forSeat[1:], append(h.forTurn, next)
 	}
-	h.line = slices.DeleteFunc(h.line, func(t *Ticket) bool { return t.starting })
+	for ; len(h.forTurn) > 0 && below(h.starting, h.turns); h.starting++ {
+		next := h.forTurn[0]
+		next.starting, h.forTurn = true, h.forTurn[1:]
+		next.tell(Wait{})
+	}
+	for i, t := range h.forSeat {
+		t.tell(Wait{Place: i + 1, Full: true})
+	}
+	for i, t := range h.forTurn {
+		t.tell(Wait{Place: i + 1})
+	}
 }
 
 func below(count, limit int) bool { return limit == 0 || count < limit }
