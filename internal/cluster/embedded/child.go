@@ -7,10 +7,16 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"runtime"
+	"strconv"
 	"sync/atomic"
 )
 
-const maxLogSize = 4 << 20
+const (
+	maxLogSize = 4 << 20
+	// Each core that Go may use holds memory, and spins a little whenever a timer fires.
+	controlPlaneCores, kubeletCores = 2, 1
+)
 
 // A child is one process of the cluster. It exits when its standard input closes, so it cannot
 // outlive this process, however this process ends.
@@ -22,7 +28,7 @@ type child struct {
 }
 
 // launch starts a child whose unasked-for exit fails the cluster. The caller holds c.mu.
-func (c *running) launch(title, logName string, files []*os.File, args ...string) (*child, error) {
+func (c *running) launch(title, logName string, cores int, files []*os.File, args ...string) (*child, error) {
 	if c.life.Err() != nil {
 		return nil, context.Cause(c.life)
 	}
@@ -35,10 +41,10 @@ func (c *running) launch(title, logName string, files []*os.File, args ...string
 	command.Dir, command.ExtraFiles, command.Stdout, command.Stderr = c.spec.Dir, files, log, log
 	// Nothing is inherited: a proxy or a KUBECONFIG of the user's must not reach Kubernetes.
 	// Garbage is collected lazily during the start, to save time; settle ends that.
-	command.Env = []string{"HOME=" + c.spec.Dir, "TMPDIR=" + c.spec.Dir, "GOGC=300"}
+	command.Env = []string{"HOME=" + c.spec.Dir, "TMPDIR=" + c.spec.Dir, "GOGC=300", "GOMAXPROCS=" + strconv.Itoa(min(cores, runtime.GOMAXPROCS(0)))}
 	lifeline, err := command.StdinPipe()
 	if err == nil {
-		err = command.Start()
+		err = startWithSlackTimers(command)
 	}
 	if err != nil {
 		_ = logFile.Close()

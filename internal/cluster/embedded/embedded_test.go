@@ -112,6 +112,8 @@ EOF`)
 		{"a node says that it is simulated", "k describe node worker-1", []string{"InternalIP:  192.0.2.11", "simulated://", "PodCIDR:", "KubeletHasNoDiskPressure"}},
 		{"the learner is kubeadm's administrator", "k auth whoami", []string{"kubernetes-admin", "kubeadm:cluster-admins"}},
 		{"explain works", "k explain pod.spec.tolerations", []string{"tolerationSeconds"}},
+		{"the older OpenAPI document is whole", "k explain pod.spec.tolerations -o plaintext-openapiv2; k explain crd -o plaintext-openapiv2", []string{"tolerationSeconds", "CustomResourceDefinition"}},
+		{"a watch can begin with a list", "k get --raw '/api/v1/nodes?watch=1&sendInitialEvents=true&resourceVersionMatch=NotOlderThan&allowWatchBookmarks=true&timeoutSeconds=1'", []string{"worker-2", "initial-events-end"}},
 		{"a Job finishes", "k get job count; k logs job/count", []string{"Complete", "1\n2\n"}},
 		{"a failing command backs off", "k describe pod crash; k logs crash", []string{"Back-off restarting", "Exit Code:    3", "giving up"}},
 		{"an unknown image is not pulled", "k describe pod typo", []string{"ErrImagePull", "nginx:1.27 and busybox:1.36"}},

@@ -49,7 +49,7 @@ import (
 // Timers that only make a learner wait are shorter than Kubernetes'. docs/simulation.md lists them.
 const (
 	nodeGracePeriod    = 20 * time.Second
-	nodeLeaseSeconds   = 12
+	nodeLeaseSeconds   = 20
 	nodeStatusInterval = 2 * time.Second
 	pressureTransition = 5 * time.Second
 )

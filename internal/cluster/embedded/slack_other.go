@@ -1,0 +1,7 @@
+//go:build !linux
+
+package embedded
+
+import "os/exec"
+
+func startWithSlackTimers(command *exec.Cmd) error { return command.Start() }
