@@ -84,6 +84,9 @@ func runAPIServer(ctx context.Context, options apiserveroptions.CompletedOptions
 	if err != nil {
 		return err
 	}
+	if err := countWrites(&config.Aggregator.GenericConfig.Config); err != nil {
+		return err
+	}
 	completed, err := config.Complete()
 	if err != nil {
 		return err
