@@ -52,7 +52,7 @@ func (d *Desk) recordGrade(r *run, result grader.Result) {
 	if err == nil {
 		err = d.options.Learner.AddAttempt(context.Background(), store.Attempt{
 			Exercise: r.record.Exercise, Variant: r.record.Variant, At: time.Now(),
-			Outcome: string(result.Outcome), Score: result.Score, Max: result.Max, Result: encoded,
+			Outcome: string(result.Outcome), Score: result.Score, Max: result.Max, Result: encoded, Evidence: d.evidenceOf(r),
 		})
 	}
 	d.update(r, func(state *State) {
@@ -64,4 +64,11 @@ func (d *Desk) recordGrade(r *run, result grader.Result) {
 			d.save()
 		}
 	})
+}
+
+func (d *Desk) evidenceOf(r *run) []byte {
+	d.mu.Lock()
+	graded := r.workspace
+	d.mu.Unlock()
+	return graded.Evidence()
 }

@@ -117,6 +117,13 @@ func (j *Journal) Read(ctx context.Context) (*Record, error) {
 	return j.log.record(), nil
 }
 
+// Held returns what the journal has heard so far, without asking the cluster.
+func (j *Journal) Held() *Record {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.log.record()
+}
+
 func (j *Journal) catchUp(ctx context.Context, f *follower) error {
 	var options metav1.ListOptions
 	if f.resource == Events {

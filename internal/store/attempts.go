@@ -16,6 +16,8 @@ type Attempt struct {
 	// Result is the grade in full, as JSON.
 	Result []byte
 	At     time.Time
+	// Evidence is what the cluster looked like, as JSON. Only History reads it back.
+	Evidence []byte
 }
 
 // A Standing sums up the attempts at one exercise. Those that could not be graded are a fault of
@@ -30,8 +32,10 @@ type Standing struct {
 // AddAttempt records an attempt.
 func (l *Learner) AddAttempt(ctx context.Context, attempt Attempt) error {
 	return l.save(ctx, "the attempt",
-		`INSERT INTO attempts (learner, exercise, variant, outcome, score, max, result, graded_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-		attempt.Exercise, attempt.Variant, attempt.Outcome, attempt.Score, attempt.Max, string(attempt.Result), attempt.At.UnixMilli())
+		`INSERT INTO attempts (learner, exercise, variant, outcome, score, max, result, graded_at, evidence)
+		 VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`,
+		attempt.Exercise, attempt.Variant, attempt.Outcome, attempt.Score, attempt.Max, string(attempt.Result), attempt.At.UnixMilli(),
+		string(attempt.Evidence))
 }
 
 // Attempts returns the latest attempts at an exercise, newest first.
