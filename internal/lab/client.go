@@ -60,6 +60,12 @@ func (c *Client) Shell(ctx context.Context, name string) (*websocket.Conn, error
 	return c.socket(ctx, "/shells/"+url.PathEscape(name))
 }
 
+// Screen follows, read-only, whichever shell was last typed in. A "resize" frame (see wire.Control)
+// starts each new picture, and binary frames draw it. Nothing may be written to the socket.
+func (c *Client) Screen(ctx context.Context) (*websocket.Conn, error) {
+	return c.socket(ctx, "/screen")
+}
+
 // Shells names the shells that are running, in the order in which they were started.
 func (c *Client) Shells(ctx context.Context) ([]string, error) {
 	var names []string

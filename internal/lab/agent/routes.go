@@ -31,6 +31,7 @@ func (a *agent) routes() http.Handler {
 	route("POST /commands", withBody(a.run))
 	route("GET /shells", replying(func(*http.Request) ([]string, error) { return a.terminals.names(), nil }))
 	route("GET /shells/{name}", a.serveShell)
+	route("GET /screen", a.serveScreen)
 	route("DELETE /shells/{name}", func(_ http.ResponseWriter, r *http.Request) error {
 		a.terminals.close(r.PathValue("name"))
 		return nil

@@ -95,10 +95,11 @@ func relayInput(ctx context.Context, socket *websocket.Conn, t *terminal) {
 		var control wire.Control
 		switch {
 		case kind == websocket.MessageBinary:
+			t.markUsed()
 			// This blocks until the program has read it, so a long paste arrives whole.
 			_, _ = t.device.Write(data)
 		case json.Unmarshal(data, &control) == nil && control.Type == "resize" && control.Cols > 0 && control.Rows > 0:
-			_ = pty.Setsize(t.device, &pty.Winsize{Cols: control.Cols, Rows: control.Rows})
+			t.resize(pty.Winsize{Cols: control.Cols, Rows: control.Rows})
 		}
 	}
 }

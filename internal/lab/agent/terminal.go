@@ -30,6 +30,10 @@ type terminal struct {
 	mu         sync.Mutex
 	scrollback []byte
 	viewers    []*viewer
+	// printed counts every byte of output. size and used are for serveScreen.
+	printed int64
+	size    pty.Winsize
+	used    time.Time
 }
 
 // A viewer receives a terminal's output. dropped is closed if it fell too far behind.
@@ -46,11 +50,12 @@ func startTerminal(name string, setup shellSetup, home string) (*terminal, error
 	if os.Getenv("LANG") == "" {
 		command.Env = append(command.Env, "LANG=C.UTF-8")
 	}
-	device, err := pty.StartWithSize(command, &pty.Winsize{Cols: 100, Rows: 30})
+	size := pty.Winsize{Cols: 100, Rows: 30}
+	device, err := pty.StartWithSize(command, &size)
 	if err != nil {
 		return nil, err
 	}
-	t := &terminal{name: name, shell: command.Process, device: device, ended: make(chan struct{})}
+	t := &terminal{name: name, shell: command.Process, device: device, size: size, ended: make(chan struct{})}
 	drained := make(chan struct{})
 	go func() {
 		defer close(drained)
@@ -93,6 +98,7 @@ func (t *terminal) remember(chunk []byte) []*viewer {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.scrollback = append(t.scrollback, chunk...)
+	t.printed += int64(len(chunk))
 	if len(t.scrollback) > 2*scrollbackSize {
 		kept := t.scrollback[len(t.scrollback)-scrollbackSize:]
 		// From the start of a line, so as not to begin inside a character or an escape sequence.
