@@ -12,6 +12,7 @@ import (
 	"github.com/ckalab/ckalab/exercises"
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/course"
+	"github.com/ckalab/ckalab/internal/gradebook"
 	"github.com/ckalab/ckalab/internal/store"
 	"github.com/ckalab/ckalab/lessons"
 )
@@ -34,6 +35,8 @@ type progress struct {
 	*course.Course
 	reading   map[string]store.Reading
 	standings map[string]store.Standing
+	// works are the learner's assignments. Only the course page has them.
+	works []gradebook.Work
 }
 
 func (s *Server) progress(c echo.Context) (progress, error) {
@@ -140,6 +143,11 @@ func (s *Server) showCourse(c echo.Context) error {
 	p, err := s.progress(c)
 	if err != nil {
 		return err
+	}
+	if visitorOf(c).inClass {
+		if p.works, err = s.works(c.Request().Context(), learnerOf(c).ID()); err != nil {
+			return err
+		}
 	}
 	inProgress := ""
 	if state := deskOf(c).State(); state.Use == store.InProgress {

@@ -53,6 +53,33 @@ func (s *Server) routes() {
 	learner.POST("/lab/nodes/:name/preview", s.previewNode)
 	learner.POST("/lab/nodes/:name/change", s.changeNode)
 
+	if s.options.Classroom != nil {
+		learner.GET("/class/notices", s.sendNotices, s.guard.needKey)
+		learner.POST("/class/watch", s.answerWatch)
+		learner.DELETE("/class/reset", s.dismissReset)
+	}
+
+	teacher.GET("/teacher", s.showOverview)
+	teacher.GET("/teacher/events", s.streamOverview)
+	teacher.GET("/teacher/gradebook.csv", s.exportCSV, s.guard.needKey)
+	teacher.GET("/teacher/gradebook.json", s.exportJSON, s.guard.needKey)
+
+	teacher.GET("/teacher/learners/:id", s.showLearner)
+	teacher.GET("/teacher/learners/:id/events", s.streamLearner)
+	teacher.GET("/teacher/learners/:id/exercises/:exercise", s.showHistory)
+	teacher.GET("/teacher/learners/:id/watch", s.showWatch)
+	teacher.GET("/teacher/learners/:id/screen", s.watchScreen, s.guard.needKey)
+	teacher.POST("/teacher/learners/:id/reset", s.resetLearner)
+	teacher.GET("/teacher/learners/:id/export", s.exportLearner, s.guard.needKey)
+	teacher.DELETE("/teacher/learners/:id", s.eraseLearner)
+
+	teacher.GET("/teacher/assignments", s.showAssignments)
+	teacher.POST("/teacher/assignments", s.addAssignment)
+	teacher.GET("/teacher/assignments/:id", s.showAssignment)
+	teacher.GET("/teacher/assignments/:id/events", s.streamAssignment)
+	teacher.POST("/teacher/assignments/:id", s.changeAssignment)
+	teacher.DELETE("/teacher/assignments/:id", s.deleteAssignment)
+
 	teacher.GET("/teacher/access/learners", func(c echo.Context) error {
 		members, err := s.options.Store.Learners(c.Request().Context())
 		if err != nil {

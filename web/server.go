@@ -20,10 +20,12 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/desk"
+	"github.com/ckalab/ckalab/internal/gradebook"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/placement"
 	"github.com/ckalab/ckalab/internal/room"
 	"github.com/ckalab/ckalab/internal/store"
+	"github.com/ckalab/ckalab/internal/watching"
 )
 
 const (
@@ -54,12 +56,15 @@ type Server struct {
 	guard   *guard
 	echo    *echo.Echo
 	maps    mapKeeper
+	books   *gradebook.Keeper
+	watches watching.Register
 }
 
 // New returns a server that is not yet serving.
 func New(options Options) *Server {
 	s := &Server{options: options, guard: newGuard(options), echo: echo.New()}
 	s.maps.byLab = map[*lab.Lab]mapped{}
+	s.books = &gradebook.Keeper{Store: options.Store, Course: options.Course}
 	s.echo.IPExtractor = s.guard.clientFinder()
 	s.echo.HTTPErrorHandler = s.renderError
 	s.echo.Pre(securityHeaders, s.guard.checkSource)

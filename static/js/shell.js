@@ -15,6 +15,11 @@ const theme = {
   brightBlue: "#b3c9ff", brightMagenta: "#e3c6ff", brightCyan: "#9ce7f1", brightWhite: "#ffffff",
 };
 
+export const appearance = {
+  theme, fontFamily: '"JetBrains Mono", ui-monospace, monospace', fontSize: 13, lineHeight: 1.15,
+  scrollback: 10000, minimumContrastRatio: 4.5, screenReaderMode: localStorage.getItem("screen-reader") === "true",
+};
+
 /** It dispatches "change" when its state may have changed, and "exit" when the shell ends. */
 export class Shell extends EventTarget {
   /** @type {WebSocket | undefined} */
@@ -33,10 +38,7 @@ export class Shell extends EventTarget {
     super();
     this.name = name;
     this.panel = panel;
-    this.terminal = new Terminal({
-      theme, fontFamily: '"JetBrains Mono", ui-monospace, monospace', fontSize: 13, lineHeight: 1.15,
-      scrollback: 10000, minimumContrastRatio: 4.5, screenReaderMode: localStorage.getItem("screen-reader") === "true",
-    });
+    this.terminal = new Terminal(appearance);
     const fit = new FitAddon();
     this.terminal.loadAddon(fit);
     this.terminal.open(panel);
