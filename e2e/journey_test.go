@@ -52,6 +52,7 @@ func TestFromTheFirstPageToAGradeThatSurvivesACrash(t *testing.T) {
 			}
 			if steps == 3 {
 				p.screenshot("demo")
+				p.do(chromedp.Reload()) // the Next step button comes back
 			}
 			p.click(".demo .next")
 		}

@@ -69,7 +69,8 @@ func (s *Server) readFile(c echo.Context) error {
 	return c.JSON(http.StatusOK, textFile{Path: path, Text: string(file.Content), Version: file.Version})
 }
 
-// writeFile leaves the lab untouched, since the home folder outlives it.
+// writeFile leaves a lesson's lab untouched, since the home folder outlives it. In an exercise a file
+// is work in progress: a new set-up might replace it.
 func (s *Server) writeFile(c echo.Context) error {
 	var file textFile
 	if err := c.Bind(&file); err != nil {
@@ -81,6 +82,11 @@ func (s *Server) writeFile(c echo.Context) error {
 	live, err := deskOf(c).Lab()
 	if err != nil {
 		return err
+	}
+	if deskOf(c).State().Work.Exercise != "" {
+		deskOf(c).Touch(live)
+	} else {
+		deskOf(c).Wake()
 	}
 	version, err := live.WriteFile(c.Request().Context(), wire.File{Path: file.Path, Content: []byte(file.Text), Version: file.Version})
 	if err != nil {

@@ -74,6 +74,8 @@ type labReport struct {
 	Variant    int        `json:"variant"`
 	Title      string     `json:"title"`
 	Grades     int        `json:"grades"`
+	// Slept tells a lab that this server put to sleep from one that has not run since it started.
+	Slept bool `json:"slept"`
 	// Regions holds HTML by the id of the element to put it in.
 	Regions map[string]string `json:"regions"`
 }
@@ -83,6 +85,7 @@ func (s *Server) streamLab(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	defer deskOf(c).Attend()()
 	ctx := c.Request().Context()
 	for {
 		var changed <-chan struct{}
@@ -153,7 +156,8 @@ func (s *Server) titleOf(work desk.Work) string {
 func reportOn(ctx context.Context, view labView) (labReport, error) {
 	report := labReport{
 		Phase: view.Phase, ID: view.Lab, Ours: view.ours(), InProgress: view.inProgress(), Grades: view.Grades,
-		Exercise: view.Work.Exercise, Variant: view.Work.Variant, Title: view.Title, Regions: map[string]string{},
+		Exercise: view.Work.Exercise, Variant: view.Work.Variant, Title: view.Title, Slept: view.Slept != "",
+		Regions: map[string]string{},
 	}
 	for id, region := range map[string]templ.Component{
 		"lab-status": labStatus(view), "lab-actions": labActions(view), "lab-gate": labGate(view), "lab-notice": labNotice(view),

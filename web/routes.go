@@ -38,6 +38,7 @@ func (s *Server) routes() {
 	learner.GET("/lab/events", s.streamLab)
 	learner.POST("/lab/reset", s.resetLab)
 	learner.POST("/lab/retry", s.retryLab)
+	learner.POST("/lab/wake", s.wakeLab)
 
 	learner.GET("/lab/shells", s.listShells, s.guard.needKey)
 	learner.GET("/lab/shells/:name", s.attachShell, s.guard.needKey)

@@ -1,7 +1,7 @@
 // The buttons of a lesson's demos. A demo plays in the terminal, and Enter there is its next step.
 import { quoted } from "./files.js";
 import { claimLab, currentLab, resetLab } from "./lab.js";
-import { runInTerminal, showShell } from "./terminals.js";
+import { liveShell, runInTerminal, showShell } from "./terminals.js";
 import { ask, button, element, find, findAll } from "./ui.js";
 
 /** @typedef {import("./shell.js").Shell} Shell */
@@ -45,6 +45,7 @@ function enhanceDemo(section) {
   const halt = button("Stop", { class: "button stop" }, stop, "stop");
   section.append(element("div", { class: "actions" }, play, next, replay, halt, status));
   show("new");
+  rejoin();
 
   /** @param {"new" | "playing" | "ended"} state */
   function show(state) {
@@ -57,6 +58,28 @@ function enhanceDemo(section) {
     if (focused) (state === "playing" ? next : replay).focus({ preventScroll: true });
   }
 
+  /** @param {Shell} shell in which the demo has begun */
+  function follow(shell) {
+    // Clearing the line draws no new prompt, so the next one is the demo's end.
+    const { name, prompts } = shell;
+    sessionStorage.setItem("demo", JSON.stringify({ demo: section.dataset.demo, lab: currentLab().id, name, prompts }));
+    playing = { shell, ended: shell.until(() => shell.prompts > prompts).then(() => {
+      playing = undefined;
+      show("ended");
+    }) };
+    show("playing");
+  }
+
+  /** After a reload, the demo is still playing if its shell has shown no prompt since. */
+  async function rejoin() {
+    const { demo, lab, name, prompts } = JSON.parse(sessionStorage.getItem("demo") ?? "{}");
+    if (demo !== section.dataset.demo) return;
+    const shell = await liveShell(name);
+    if (!shell || playing || lab !== currentLab().id || shell.prompts !== prompts || shell.atPrompt) return;
+    agreedLab = lab;
+    follow(shell);
+  }
+
   let starting = false;
   async function start() {
     if (starting) return;
@@ -65,14 +88,7 @@ function enhanceDemo(section) {
       if (!await mayPlay()) return;
       await stop();
       const shell = await runInTerminal(`ckalab demo ${section.dataset.demo} --step${content ? ` --content ${quoted(content)}` : ""}`);
-      if (!shell) return;
-      // Clearing the line draws no new prompt, so the next one is the demo's end.
-      const prompts = shell.prompts;
-      playing = { shell, ended: shell.until(() => shell.prompts > prompts).then(() => {
-        playing = undefined;
-        show("ended");
-      }) };
-      show("playing");
+      if (shell) follow(shell);
     } finally {
       starting = false;
     }

@@ -6,7 +6,7 @@ import { ask, attempt, element, find, toast } from "./ui.js";
 /**
  * See labReport in web/lab.go.
  * @typedef {object} Lab
- * @property {"idle" | "starting" | "ready" | "failed" | "offline"} phase
+ * @property {"idle" | "asleep" | "queued" | "starting" | "ready" | "failed" | "offline"} phase
  * @property {string} id new for each cluster
  * @property {boolean} ours it is the lab that this page wants
  * @property {boolean} inProgress it holds work of the learner's
@@ -15,6 +15,9 @@ import { ask, attempt, element, find, toast } from "./ui.js";
  * @property {string} title what the lab is for
  * @property {number} grades
  */
+
+/** How often a hidden tab tells the server that its learner still waits. See absence in internal/desk. */
+const reportEvery = 20_000;
 
 const workspace = find("#workspace");
 const { path = "", exercise = "", lesson = "", variant = "0" } = workspace.dataset;
@@ -74,6 +77,8 @@ function until(test) {
 /** @param {Record<string, string>} fields */
 const open = (fields) => request("POST", `${path}/open`, new URLSearchParams({ variant, ...fields }));
 
+const wake = () => request("POST", "/lab/wake");
+
 /**
  * Makes the lab the one that this page wants, asking first if that discards work.
  * @returns {Promise<boolean>} whether it is now ready
@@ -81,6 +86,7 @@ const open = (fields) => request("POST", `${path}/open`, new URLSearchParams({ v
 export async function claimLab() {
   const before = await until((lab) => lab.phase !== "idle");
   if (before.phase === "offline") throw new Error(unreachable);
+  if (before.ours && before.phase === "asleep") await wake();
   if (before.ours) return readyAfter("");
   return await switchLab(variant) && readyAfter(before.id);
 }
@@ -108,7 +114,7 @@ export async function resetLab() {
 
 /** @param {string} replaced the id of a lab that is on its way out */
 async function readyAfter(replaced) {
-  const lab = await until(({ id, phase }) => phase === "offline" || id !== replaced && phase !== "starting");
+  const lab = await until(({ id, phase }) => phase === "offline" || id !== replaced && (phase === "ready" || phase === "failed"));
   if (lab.phase !== "ready") toast("The lab is not running.", "bad");
   return lab.phase === "ready" && lab.ours;
 }
@@ -133,9 +139,27 @@ function publish(lab) {
   for (const listener of [...listeners]) listener(lab);
 }
 
-/** @param {Lab & {regions: Record<string, string>}} report */
+/** The learner has just come here, or their lab was running when this page last heard. */
+let running = true;
+let heard = false;
+
+/**
+ * Brings back a lab that has not run since the server started. One that the server put to sleep
+ * waits for the learner, so that a forgotten tab wakes nothing.
+ * @param {Lab & {slept: boolean}} report
+ * @param {boolean} arriving
+ */
+function wakeIfWanted(report, arriving) {
+  if (report.phase === "idle") return; // the server is stopping
+  if (report.phase === "asleep" && running && (arriving || !report.slept) && (report.ours || !exercise)) attempt(wake);
+  running = report.phase !== "asleep" && report.phase !== "failed";
+}
+
+/** @param {Lab & {slept: boolean, regions: Record<string, string>}} report */
 function onReport(report) {
   if (exercise && report.exercise === exercise && String(report.variant) !== variant) return location.reload();
+  wakeIfWanted(report, !heard);
+  heard = true;
   for (const [id, html] of Object.entries(report.regions)) render(id, html);
   publish(report);
 }
@@ -163,7 +187,18 @@ async function arrive() {
   await attempt(() => open({ arriving: "true" }).catch((error) => {
     if (!refusedWith(error, 409)) throw error; // else the report says what is in the way
   }));
-  stream(`/lab/events?${new URLSearchParams({ lesson, exercise, variant })}`, onReport, onLost);
+  const events = `/lab/events?${new URLSearchParams({ lesson, exercise, variant })}`;
+  stream(events, onReport, onLost);
+  // A hidden tab has no stream, and the server would take its learner to have left the queue.
+  setInterval(() => {
+    if (!document.hidden || current.phase !== "queued") return;
+    const once = new EventSource(events);
+    once.onerror = () => once.close();
+    once.onmessage = (event) => {
+      once.close();
+      if (document.hidden) onReport(JSON.parse(event.data));
+    };
+  }, reportEvery);
 }
 
 arrive();

@@ -77,6 +77,17 @@ async function closeActive() {
   await request("DELETE", `/lab/shells/${encodeURIComponent(shell.name)}`);
 }
 
+async function whenAttached() {
+  while (!attached) await new Promise((resolve) => tabList.addEventListener("attached", resolve, { once: true }));
+}
+
+/** Finds one of the lab's shells, once its scrollback is on show. @param {string} name */
+export async function liveShell(name) {
+  await whenAttached();
+  const shell = named(name);
+  return shell && await shell.until(() => shell.live) ? shell : undefined;
+}
+
 /**
  * Types a command into the terminal once it shows a prompt. If vi has it, another is opened.
  * @param {string} command
@@ -84,7 +95,7 @@ async function closeActive() {
  */
 export async function runInTerminal(command) {
   if (currentLab().phase !== "ready") throw new Error("The lab is not running.");
-  while (!attached) await new Promise((resolve) => tabList.addEventListener("attached", resolve, { once: true }));
+  await whenAttached();
   let shell = active;
   if (!await shell.until(() => shell.live)) return undefined;
   if (shell.fullScreen) shell = openAnother();
