@@ -43,9 +43,10 @@ func run(name string, args []string) int {
 		return cli.RunWhy(ctx, scheduler.Default{}, streams, args)
 	}
 	backends := cli.Backends{
-		Providers: []cluster.Provider{embedded.Provider{Executable: self}, kind.Provider{}},
-		Runner:    process.Runner{Executable: self},
-		Scheduler: scheduler.Default{},
+		Providers:  []cluster.Provider{embedded.Provider{Executable: self}, kind.Provider{}},
+		Runner:     process.Runner{Executable: self},
+		Executable: self,
+		Scheduler:  scheduler.Default{},
 	}
 	return cli.Run(ctx, backends, streams, args)
 }

@@ -20,8 +20,10 @@ import (
 type Backends struct {
 	// Providers are the values of --cluster. The first is the default.
 	Providers []cluster.Provider
-	Runner    lab.Runner
-	Scheduler placement.Scheduler
+	// Runner is --runner process, and Executable the binary that a sandbox runs.
+	Runner     lab.Runner
+	Executable string
+	Scheduler  placement.Scheduler
 }
 
 // Streams are a command's standard input, output and error.

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -8,6 +10,7 @@ import (
 
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/doctor"
+	"github.com/ckalab/ckalab/internal/lab/sandbox"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -19,8 +22,13 @@ func (a *app) doctorCommand() *cobra.Command {
 	}
 	data := command.Flags().String("data", "", "the data folder to check, if not the default")
 	chosenProvider := a.clusterFlag(command)
+	chosenLimits := limitFlags(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		chosen, err := chosenProvider()
+		if err != nil {
+			return err
+		}
+		limits, err := chosenLimits()
 		if err != nil {
 			return err
 		}
@@ -30,6 +38,7 @@ func (a *app) doctorCommand() *cobra.Command {
 			healthy := a.printFindings("--cluster "+provider.Name(), provider.Diagnose(command.Context()))
 			canRun = canRun && (healthy || provider.Name() != chosen.Name())
 		}
+		a.printFindings("--runner sandbox, for a classroom", a.sandboxFindings(command.Context(), limits))
 		if !canRun {
 			return fmt.Errorf("this machine cannot run --cluster %s yet: the fixes are above", chosen.Name())
 		}
@@ -37,6 +46,17 @@ func (a *app) doctorCommand() *cobra.Command {
 		return err
 	}
 	return command
+}
+
+func (a *app) sandboxFindings(ctx context.Context, limits sandbox.Limits) []cluster.Finding {
+	findings, err := (&sandbox.Runner{Executable: a.Executable, Limits: limits}).Check(ctx)
+	made := cluster.Finding{Subject: "bubblewrap", OK: err == nil, Detail: "it makes a sandbox"}
+	if unavailable, ok := errors.AsType[*sandbox.Unavailable](err); ok {
+		made.Detail, made.Fix = unavailable.Cause, unavailable.Fix
+	} else if err != nil {
+		made.Detail, made.Fix = err.Error(), "Put that right, then run ckalab doctor again."
+	}
+	return append([]cluster.Finding{made}, findings...)
 }
 
 // printFindings reports whether all were good.

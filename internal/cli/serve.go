@@ -20,14 +20,12 @@ import (
 	"github.com/ckalab/ckalab/web"
 )
 
-const (
-	defaultAddress = "127.0.0.1:8252"
-	processRunner  = "process"
-)
+const defaultAddress = "127.0.0.1:8252"
 
 type serveOptions struct {
-	address, data, runner string
-	noOpen                bool
+	address, data string
+	chooseRunner  runnerChoice
+	noOpen        bool
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -40,14 +38,11 @@ func (a *app) serving(command *cobra.Command) *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&options.address, "addr", defaultAddress, "the loopback address to listen on; port 0 picks a free one")
 	flags.StringVar(&options.data, "data", "", "the folder for your progress and files (default $XDG_DATA_HOME/ckalab, or ~/.local/share/ckalab)")
-	flags.StringVar(&options.runner, "runner", processRunner, "where the lab runs: "+processRunner)
+	options.chooseRunner = a.runnerFlags(command)
 	flags.BoolVar(&options.noOpen, "no-open", false, "print the URL without opening a browser")
 	chosenProvider, loadCourse := a.clusterFlag(command), a.contentFlag(command)
 
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		if options.runner != processRunner {
-			return fmt.Errorf("there is no runner %q: use --runner %s", options.runner, processRunner)
-		}
 		provider, err := chosenProvider()
 		if err != nil {
 			return err
@@ -71,6 +66,10 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 		return err
 	}
 	defer folder.Close()
+	runner, err := options.chooseRunner(ctx, processRunner, provider, folder.Path)
+	if err != nil {
+		return err
+	}
 	listener, err := listen(ctx, address)
 	if err != nil {
 		return err
@@ -85,7 +84,7 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 	}
 	defer func() { _ = db.Close() }()
 	log := slog.New(slog.NewTextHandler(a.Err, nil))
-	labs := room.New(room.Options{Runner: a.Runner, Provider: provider, Course: loaded, Store: db, Folder: folder, Log: log})
+	labs := room.New(room.Options{Runner: runner, Provider: provider, Course: loaded, Store: db, Folder: folder, Log: log})
 	defer labs.Close()
 	own, err := labs.Desk(ctx, datafolder.SoleLearner)
 	if err != nil {

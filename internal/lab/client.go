@@ -22,6 +22,12 @@ import (
 const (
 	agentURL     = "http://agent"
 	maxFrameSize = 8 << 20
+	// A learner can make the agent say anything, so each reply is read only so far.
+	maxHeaderSize = 16 << 10
+	maxStatusSize = 1 << 20
+	maxReplySize  = 8 << 20
+	// maxOutputSize holds a command's two streams, even if JSON escapes every byte.
+	maxOutputSize = 50 << 20
 )
 
 // ErrChanged says that a file is no longer the version that a write was based on.
@@ -34,10 +40,17 @@ type Client struct {
 
 // NewClient returns a client of the agent that listens on a Unix socket.
 func NewClient(socket string) *Client {
-	dial := func(ctx context.Context, _, _ string) (net.Conn, error) {
+	return NewClientWith(func(ctx context.Context) (net.Conn, error) {
 		return (&net.Dialer{}).DialContext(ctx, "unix", socket)
-	}
-	return &Client{http: &http.Client{Transport: &http.Transport{DialContext: dial}}}
+	})
+}
+
+// NewClientWith returns a client of the agent that dial connects to.
+func NewClientWith(dial func(context.Context) (net.Conn, error)) *Client {
+	return &Client{http: &http.Client{Transport: &http.Transport{
+		DialContext:            func(ctx context.Context, _, _ string) (net.Conn, error) { return dial(ctx) },
+		MaxResponseHeaderBytes: maxHeaderSize,
+	}}}
 }
 
 // Inside returns a client of the lab that this process runs in, or nil outside a lab.
@@ -130,7 +143,7 @@ func (c *Client) awaitReady(ctx context.Context, progress func(step string)) (wi
 		return wire.Ready{}, err
 	}
 	defer func() { _ = response.Body.Close() }()
-	for lines := json.NewDecoder(response.Body); ; {
+	for lines := json.NewDecoder(io.LimitReader(response.Body, maxStatusSize)); ; {
 		var status wire.Status
 		switch err := lines.Decode(&status); {
 		case err != nil:
@@ -166,7 +179,14 @@ func (c *Client) call(ctx context.Context, method, path string, request, reply a
 	if reply == nil {
 		return nil
 	}
-	return json.NewDecoder(response.Body).Decode(reply)
+	limit := int64(maxReplySize)
+	if _, isOutput := reply.(*wire.Output); isOutput {
+		limit = maxOutputSize
+	}
+	if err := json.NewDecoder(http.MaxBytesReader(nil, response.Body, limit)).Decode(reply); err != nil {
+		return fmt.Errorf("reading the lab's reply: %w", err)
+	}
+	return nil
 }
 
 func (c *Client) send(ctx context.Context, method, path string, body any) (*http.Response, error) {

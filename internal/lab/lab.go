@@ -5,15 +5,10 @@ package lab
 import (
 	"context"
 	"errors"
-	"fmt"
-	"net"
 	"net/http"
-	"net/url"
 	"sync"
 
-	"github.com/coder/websocket"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
@@ -34,6 +29,7 @@ type Lab struct {
 	ready   wire.Ready
 	admin   *rest.Config
 	release func()
+	explain func(symptom error) error
 
 	life context.Context
 	end  context.CancelCauseFunc
@@ -42,12 +38,24 @@ type Lab struct {
 	answerer Answerer
 }
 
-// Connect follows the start of an agent that a Runner has launched. release must end the agent
-// and all that it started, and may be called twice; Connect calls it if the start fails.
-func Connect(ctx context.Context, client *Client, release func(), progress func(step string)) (*Lab, error) {
-	l := &Lab{Client: client, release: release}
+// An Agent is one that a Runner has launched.
+type Agent struct {
+	Client *Client
+	// Release ends the agent and all that it started. It may be called twice.
+	Release func()
+	// Explain, if set, is given the sign of a lab's failure, and may know its cause.
+	Explain func(symptom error) error
+}
+
+// Connect follows an agent's start, and releases it if that fails.
+func Connect(ctx context.Context, agent Agent, progress func(step string)) (*Lab, error) {
+	l := &Lab{Client: agent.Client, release: agent.Release, explain: agent.Explain}
+	if l.explain == nil {
+		l.explain = func(symptom error) error { return symptom }
+	}
 	l.life, l.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	if err := l.connect(ctx, progress); err != nil {
+		err = l.explain(err)
 		l.Close()
 		return nil, err
 	}
@@ -66,7 +74,11 @@ func (l *Lab) connect(ctx context.Context, progress func(step string)) error {
 	if err != nil {
 		return err
 	}
-	go func() { l.end(l.serveNotices(notices)) }()
+	go func() {
+		if symptom := l.serveNotices(notices); l.Err() == nil {
+			l.end(l.explain(symptom))
+		}
+	}()
 	return nil
 }
 
@@ -102,22 +114,4 @@ func (l *Lab) Destroy(ctx context.Context) error {
 	}
 	l.end(ErrClosed)
 	return l.call(ctx, http.MethodDelete, "/cluster", nil, nil)
-}
-
-func (l *Lab) tunnelled(kubeconfig []byte) (*rest.Config, error) {
-	config, err := clientcmd.RESTConfigFromKubeConfig(kubeconfig)
-	if err != nil {
-		return nil, fmt.Errorf("reading the lab's kubeconfig: %w", err)
-	}
-	config.QPS = -1
-	config.UserAgent = "ckalab"
-	config.Proxy = func(*http.Request) (*url.URL, error) { return nil, nil }
-	config.Dial = func(ctx context.Context, _, _ string) (net.Conn, error) {
-		tunnel, err := l.socket(ctx, "/tunnel")
-		if err != nil {
-			return nil, err
-		}
-		return websocket.NetConn(l.life, tunnel, websocket.MessageBinary), nil
-	}
-	return config, nil
 }

@@ -24,6 +24,16 @@ func (l *Lab) AnswerWith(answerer Answerer) {
 // serveNotices returns the reason that the lab ended.
 func (l *Lab) serveNotices(notices *websocket.Conn) error {
 	defer func() { _ = notices.CloseNow() }()
+	// The agent asks its next question only when it has an answer, so at most one can be waiting
+	// for the last to be sent. Any more would be a flood.
+	questions := make(chan wire.Question, 1)
+	defer close(questions)
+	// Answered aside, so that a death during a slow answer is still heard.
+	go func() {
+		for question := range questions {
+			_ = wsjson.Write(l.life, notices, l.answer(question))
+		}
+	}()
 	for {
 		var notice wire.Notice
 		if err := wsjson.Read(l.life, notices, &notice); err != nil {
@@ -32,8 +42,11 @@ func (l *Lab) serveNotices(notices *websocket.Conn) error {
 		if notice.Question == nil {
 			return errors.New(notice.Failure)
 		}
-		// Answered aside, so that a death during a slow answer is still heard.
-		go func() { _ = wsjson.Write(l.life, notices, l.answer(*notice.Question)) }()
+		select {
+		case questions <- *notice.Question:
+		default:
+			return errors.New("the lab's agent asked questions without waiting for their answers")
+		}
 	}
 }
 

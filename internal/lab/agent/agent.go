@@ -3,6 +3,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,13 +48,20 @@ type agent struct {
 // that holds the listener's socket.
 func Run(ctx context.Context, spec wire.Spec, provider cluster.Provider, listener net.Listener) error {
 	a := &agent{
-		spec: spec, provider: provider, socket: listener.Addr().String(),
+		spec: spec, provider: provider, socket: cmp.Or(spec.Socket, listener.Addr().String()),
 		report: newReport(), questions: make(chan question),
 	}
 	server := &http.Server{
 		Handler:           a.routes(),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: time.Minute,
+	}
+	if spec.Socket != "" {
+		inner, err := (&net.ListenConfig{}).Listen(ctx, "unix", spec.Socket)
+		if err != nil {
+			return err
+		}
+		go func() { _ = server.Serve(inner) }()
 	}
 	go func() { _ = server.Serve(listener) }()
 
@@ -79,7 +87,7 @@ func (a *agent) start(ctx context.Context) (err error) {
 	if a.shell, err = prepareShell(a.socket, a.spec.Home); err != nil {
 		return err
 	}
-	clusterDir := filepath.Join(a.spec.StateDir, "cluster")
+	clusterDir := filepath.Join(a.spec.StateDir, wire.ClusterFolder)
 	if err := os.MkdirAll(clusterDir, 0o700); err != nil {
 		return err
 	}

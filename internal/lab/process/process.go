@@ -44,7 +44,7 @@ func (r Runner) Start(ctx context.Context, spec wire.Spec, progress func(step st
 		_ = os.RemoveAll(scratch)
 		return nil, err
 	}
-	started, err := lab.Connect(ctx, lab.NewClient(socket), release, progress)
+	started, err := lab.Connect(ctx, lab.Agent{Client: lab.NewClient(socket), Release: release}, progress)
 	if err != nil && complaints.Len() > 0 {
 		err = fmt.Errorf("%w (%s)", err, strings.TrimSpace(complaints.String()))
 	}

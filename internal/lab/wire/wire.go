@@ -16,6 +16,9 @@ const SocketEnv = "CKALAB_SOCKET"
 // its file descriptor 3 is its listening socket, in a temporary folder that the agent then owns.
 const AgentCommand = "lab-agent"
 
+// ClusterFolder is the one part of Spec.StateDir that a lab uses. The rest is the server's.
+const ClusterFolder = "cluster"
+
 // Spec describes a lab.
 type Spec struct {
 	// ID is the same for each lab of one learner: lower-case letters and digits.
@@ -31,6 +34,9 @@ type Spec struct {
 	// Discard is a folder that the agent removes as it exits, so that a throwaway lab leaves
 	// nothing behind even if its owner is killed. Such a lab's cluster is destroyed too.
 	Discard string `json:"discard,omitempty"`
+	// Socket is set by a Runner whose own socket has no path in the lab. The agent then listens
+	// here too, for the lab's commands, and takes this one's folder as its temporary folder.
+	Socket string `json:"socket,omitempty"`
 }
 
 // Status is one line of the agent's report on its start. The last has Ready or Error.

@@ -1,0 +1,120 @@
+package sandbox
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/ckalab/ckalab/internal/cluster"
+)
+
+const (
+	// inotifyPerLab is how many inotify instances a cluster of three nodes holds.
+	inotifyPerLab = 12
+	classSize     = 30
+)
+
+var errNoBubblewrap = &Unavailable{
+	Cause: "bwrap is not on PATH",
+	Fix:   "Install bubblewrap: sudo apt install bubblewrap",
+}
+
+// Check makes a sandbox, and says how this machine enforces each limit. A finding that is not OK
+// does not stop labs from running. If the machine is at fault, the error is an *Unavailable.
+func (r *Runner) Check(ctx context.Context) ([]cluster.Finding, error) {
+	limits, labOwner := r.Limits.orDefaults(), ownerOf("")
+	b, err := launch(ctx, plan{
+		// It waits on its input, so that it is there to be looked at.
+		command: []string{"bash", "--norc", "-c", "read -r"},
+		shares:  []share{{from: r.Executable, to: executableInside}},
+		private: r.Private, owner: labOwner, limits: limits,
+	})
+	if err != nil {
+		return nil, err
+	}
+	b.close()
+	if info, err := os.Stat(r.Executable); err == nil && labOwner != theServer && info.Mode()&0o005 != 0o005 {
+		return nil, &Unavailable{Cause: "labs do not run as root, and only root may run " + r.Executable, Fix: "Run: chmod a+rx " + r.Executable}
+	}
+	return enforcement(limits, labOwner, kernelRelease(), os.DirFS("/proc/sys")), nil
+}
+
+func enforcement(limits Limits, labOwner owner, release string, settings fs.FS) []cluster.Finding {
+	processes := cluster.Finding{Subject: "processes", OK: true,
+		Detail: fmt.Sprintf("%d a lab, threads included; the kernel refuses more than %d", limits.Processes, limits.mostProcesses())}
+	if !countsProcessesApart(release) {
+		processes.OK, processes.Fix = false, "Use Linux 5.14 or later."
+		processes.Detail = fmt.Sprintf("%d a lab, only by watching: Linux %s cannot count one lab's, so a fork bomb can stall the machine", limits.Processes, release)
+	}
+	findings := []cluster.Finding{
+		{Subject: "memory", OK: true, Detail: fmt.Sprintf("%s a lab, only by watching every %s; the kernel holds each process to %s",
+			Size(limits.Memory), watchInterval, Size(2*limits.Memory))},
+		processes,
+		{Subject: "disk", OK: true, Detail: fmt.Sprintf("%s a lab, only by watching every %s; the kernel holds each file to %s",
+			Size(limits.Disk), watchInterval, Size(limits.largestFile()))},
+		{Subject: "processor", OK: true, Detail: fmt.Sprintf("no limit; commands that stay busy for %s get the lowest priority", busyRounds*watchInterval)},
+	}
+	// Root's labs are different users, and each has the whole allowance.
+	instances := number([]byte(setting(settings, "fs/inotify/max_user_instances")))
+	if labOwner == theServer && instances > 0 && instances < classSize*inotifyPerLab {
+		findings = append(findings, cluster.Finding{
+			Subject: "inotify",
+			Detail:  fmt.Sprintf("this user may have %d instances, which is enough for about %d labs", instances, instances/inotifyPerLab),
+			Fix:     "Run: sudo sysctl fs.inotify.max_user_instances=1024",
+		})
+	}
+	return findings
+}
+
+// diagnose explains a sandbox that was not made, from what bubblewrap said and the kernel's settings.
+func diagnose(settings fs.FS, said string, failure error) error {
+	said, _, _ = strings.Cut(strings.TrimSpace(said), "\n")
+	because := func(cause, fix string) error {
+		return &Unavailable{Cause: fmt.Sprintf("%s (%s)", cause, cmp.Or(said, failure.Error())), Fix: fix}
+	}
+	mentions := func(words ...string) (found bool) {
+		for _, word := range words {
+			found = found || strings.Contains(said, word)
+		}
+		return found
+	}
+	refused := mentions("namespace", "uid map", "loopback")
+	switch {
+	case mentions("Unknown option", "setuid"):
+		return because("this bubblewrap is too old, or is installed setuid", "Install bubblewrap 0.8 or later, as in Debian 12 and Ubuntu 24.04.")
+	case refused && setting(settings, "user/max_user_namespaces") == "0":
+		return because("user namespaces are turned off", "Run: sudo sysctl user.max_user_namespaces=15000")
+	case refused && setting(settings, "kernel/unprivileged_userns_clone") == "0":
+		return because("user namespaces are turned off for ordinary users", "Run: sudo sysctl kernel.unprivileged_userns_clone=1")
+	case refused && setting(settings, "kernel/apparmor_restrict_unprivileged_userns") == "1":
+		return because("AppArmor does not let bubblewrap use user namespaces",
+			"Run: echo 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }' | sudo tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap")
+	case refused || mentions("mount proc"):
+		return because("ckalab may not make namespaces here, as in a container or a confined service",
+			"Run it on the machine itself or in a virtual machine, and without systemd's RestrictNamespaces or ProtectKernelTunables.")
+	}
+	return because("bubblewrap could not make it", "See that this works for the same user: bwrap --unshare-all --ro-bind / / true")
+}
+
+func setting(settings fs.FS, name string) string {
+	value, _ := fs.ReadFile(settings, name) // this kernel may not have it
+	return strings.TrimSpace(string(value))
+}
+
+func kernelRelease() string {
+	var name unix.Utsname
+	_ = unix.Uname(&name) // it fails only on a bad pointer
+	return unix.ByteSliceToString(name.Release[:])
+}
+
+// countsProcessesApart reports whether RLIMIT_NPROC counts each user namespace by itself.
+func countsProcessesApart(release string) bool {
+	var major, minor int
+	_, _ = fmt.Sscanf(release, "%d.%d", &major, &minor)
+	return major > 5 || major == 5 && minor >= 14
+}

@@ -1,0 +1,46 @@
+package sandbox
+
+import (
+	"testing"
+
+	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/course"
+	"github.com/ckalab/ckalab/internal/lab/labtest"
+	"github.com/ckalab/ckalab/internal/workspace"
+)
+
+func TestRunnerContract(t *testing.T) {
+	needBubblewrap(t)
+	labtest.Contract(t, &Runner{Executable: labtest.Binary(t)})
+}
+
+func TestARunawayIsNoFailedAttemptAndKeepsItsCluster(t *testing.T) {
+	needBubblewrap(t)
+	loaded, err := course.Load("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	exercise, err := loaded.Exercise("taint-a-node")
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := workspace.Options{Runner: &Runner{Executable: labtest.Binary(t), Limits: SmallestLimits}, Spec: labtest.Spec(t, ""), Exercise: exercise}
+	open := func() *workspace.Workspace {
+		opened, err := workspace.Open(t.Context(), options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(opened.Close)
+		return opened
+	}
+	first := open()
+	// The server answers from its own files, which the lab does not have.
+	labtest.Run(t, first.Lab, `kubectl create configmap kept; ckalab grade || (($? == 1)); [[ $(ls `+stateInside+`) == cluster ]]`)
+	runAway(t, first.Lab, "for i in {1..300}; do sleep 200 & done; wait", "200 processes")
+	if result := first.Grade(t.Context()); result.Outcome != grader.CouldNotGrade {
+		t.Errorf("a stopped lab is graded %s", result.Outcome)
+	}
+	first.Close()
+	options.Spec.Resume = true
+	labtest.Run(t, open().Lab, "kubectl get configmap kept")
+}

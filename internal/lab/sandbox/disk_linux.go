@@ -1,0 +1,144 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"golang.org/x/sys/unix"
+)
+
+// smallestFile is what an empty file counts for, so that the limit bounds their number too.
+const smallestFile = 4 << 10
+
+// folders are those of the host's that a lab can write to.
+type folders struct {
+	paths []string
+	owner owner
+}
+
+// measure returns the disk that they take, or some figure above enough. On its way it gives the lab
+// files that a restore left to root, and opens folders that the learner has locked.
+func (f folders) measure(enough int64) (int64, error) {
+	w := walk{owner: f.owner, enough: enough, buffer: make([]byte, 8<<10)}
+	for _, path := range f.paths {
+		// The top is a mount point in the lab, so any link on the way to it is the server's own.
+		top, err := w.open(unix.AT_FDCWD, path+"/")
+		if err != nil {
+			return 0, fmt.Errorf("%s: %w", path, f.owner.explain(err))
+		}
+		w.current = top
+		w.descend()
+		_ = unix.Close(w.current)
+	}
+	return w.used, nil
+}
+
+// room returns the free bytes of their file systems, counting an inode as the smallest file.
+func (f folders) room() (bytes, inodes int64) {
+	for _, path := range f.paths {
+		var stat unix.Statfs_t
+		if unix.Statfs(path, &stat) == nil {
+			bytes += int64(min(stat.Bfree, math.MaxInt64>>24)) * int64(stat.Bsize) //nolint:unconvert // its type varies with the processor
+			inodes += int64(min(stat.Ffree, math.MaxInt64>>24)) * smallestFile
+		}
+	}
+	return bytes, inodes
+}
+
+// A walk goes through a tree that a lab may be changing. It follows no link, and holds one folder
+// open however deep the tree is.
+type walk struct {
+	owner        owner
+	used, enough int64
+	current      int
+	buffer       []byte
+}
+
+// descend counts the current folder. It reports false if the way back was lost to a move.
+func (w *walk) descend() bool {
+	var here unix.Stat_t
+	if unix.Fstat(w.current, &here) != nil {
+		return false
+	}
+	for _, name := range w.countEntries() {
+		if w.used > w.enough {
+			break
+		}
+		if !w.enter(name) {
+			continue // it has just been removed
+		}
+		if !w.descend() || !w.leave(&here) {
+			return false
+		}
+	}
+	return true
+}
+
+// countEntries returns the names of the folders among them.
+func (w *walk) countEntries() (subfolders []string) {
+	for w.used <= w.enough {
+		size, err := unix.ReadDirent(w.current, w.buffer)
+		if err != nil || size == 0 {
+			break
+		}
+		_, _, names := unix.ParseDirent(w.buffer[:size], -1, nil)
+		for _, name := range names {
+			var stat unix.Stat_t
+			if unix.Fstatat(w.current, name, &stat, unix.AT_SYMLINK_NOFOLLOW) != nil {
+				continue
+			}
+			w.used += max(stat.Blocks*512, smallestFile)
+			if stat.Mode&unix.S_IFMT == unix.S_IFDIR {
+				subfolders = append(subfolders, name)
+			} else if w.owner != theServer && owner(stat.Uid) != w.owner && stat.Nlink == 1 {
+				// A file with a second name may be one that lives elsewhere.
+				_ = unix.Fchownat(w.current, name, int(w.owner), int(w.owner), unix.AT_SYMLINK_NOFOLLOW)
+			}
+		}
+	}
+	return subfolders
+}
+
+func (w *walk) enter(name string) bool {
+	next, err := w.open(w.current, name)
+	if err != nil {
+		return false
+	}
+	_ = unix.Close(w.current)
+	w.current = next
+	return true
+}
+
+// leave goes back to the parent, and touches nothing there until it knows that it is the same one.
+func (w *walk) leave(parent *unix.Stat_t) bool {
+	next, err := unix.Openat(w.current, "..", unix.O_PATH|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return false
+	}
+	_ = unix.Close(w.current)
+	w.current = next
+	var found unix.Stat_t
+	return unix.Fstat(next, &found) == nil && found.Dev == parent.Dev && found.Ino == parent.Ino
+}
+
+// open opens a folder for reading, having made it its owner's to use.
+func (w *walk) open(parent int, name string) (int, error) {
+	handle, err := unix.Openat(parent, name, unix.O_PATH|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = unix.Close(handle) }()
+	var stat unix.Stat_t
+	err = unix.Fstat(handle, &stat)
+	if err == nil && stat.Mode&0o700 != 0o700 {
+		err = unix.Chmod(pathOf(handle), stat.Mode&0o777|0o700)
+	}
+	if w.owner != theServer && owner(stat.Uid) != w.owner {
+		err = errors.Join(err, unix.Chown(pathOf(handle), int(w.owner), int(w.owner)))
+	}
+	if err != nil {
+		return 0, err
+	}
+	return unix.Openat(handle, ".", unix.O_RDONLY|unix.O_CLOEXEC, 0)
+}

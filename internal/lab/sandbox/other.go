@@ -1,0 +1,26 @@
+//go:build !linux
+
+package sandbox
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+
+	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/lab"
+	"github.com/ckalab/ckalab/internal/lab/wire"
+)
+
+var errNotLinux = &Unavailable{
+	Cause: fmt.Sprintf("it needs Linux, and this is %s", runtime.GOOS),
+	Fix:   "Run ckalab on a Linux machine, or in a Linux virtual machine.",
+}
+
+// Start implements lab.Runner.
+func (*Runner) Start(context.Context, wire.Spec, func(string)) (*lab.Lab, error) {
+	return nil, errNotLinux
+}
+
+// Check says that this system has no sandbox.
+func (*Runner) Check(context.Context) ([]cluster.Finding, error) { return nil, errNotLinux }

@@ -1,0 +1,133 @@
+package sandbox
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"net"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/ckalab/ckalab/internal/lab"
+	"github.com/ckalab/ckalab/internal/lab/wire"
+)
+
+// Start implements lab.Runner.
+func (r *Runner) Start(ctx context.Context, spec wire.Spec, progress func(step string)) (*lab.Lab, error) {
+	limits := r.Limits.orDefaults()
+	// The rest of StateDir is the server's: the journal and the baseline are there.
+	files := folders{paths: []string{spec.Home, filepath.Join(spec.StateDir, wire.ClusterFolder)}, owner: ownerOf(spec.ID)}
+	used, err := r.admit(files, limits)
+	if err != nil {
+		return nil, err
+	}
+	listener, door, err := namelessSocket()
+	if err != nil {
+		return nil, fmt.Errorf("opening the lab's socket (set TMPDIR to a short path that you can write to): %w", err)
+	}
+	defer func() { _ = listener.Close() }()
+	inside := spec
+	inside.Home, inside.StateDir, inside.Socket, inside.Discard = homeInside, stateInside, socketInside, ""
+	encoded, _ := json.Marshal(inside) // plain data
+	box, err := launch(ctx, plan{
+		command: []string{executableInside, wire.AgentCommand, string(encoded)},
+		shares: []share{
+			{from: r.Executable, to: executableInside},
+			{from: files.paths[0], to: homeInside, writable: true},
+			{from: files.paths[1], to: filepath.Join(stateInside, wire.ClusterFolder), writable: true},
+		},
+		private:  append([]string{spec.Home, spec.StateDir}, r.Private...),
+		listener: listener, owner: files.owner, limits: limits,
+	})
+	if err != nil {
+		door.close()
+		return nil, err
+	}
+	watcher := watch(box, files, limits, used)
+	return lab.Connect(ctx, lab.Agent{
+		Client:  lab.NewClientWith(door.dial),
+		Explain: watcher.explain,
+		Release: sync.OnceFunc(func() {
+			door.close()
+			watcher.stop()
+			box.close()
+			// This also opens folders that the learner has locked, so that they can be removed.
+			if used, err := files.measure(math.MaxInt64); err == nil && used <= limits.Disk {
+				r.overfull.Delete(spec.Home)
+			}
+			_ = os.RemoveAll(spec.Discard)
+		}),
+	}, progress)
+}
+
+// admit hands the lab its folders and returns their size. A home that is too full is let in, since
+// only a lab can tidy it, but not once it has been filled by as much again.
+func (r *Runner) admit(files folders, limits Limits) (used int64, err error) {
+	for _, path := range files.paths {
+		err = errors.Join(err, os.MkdirAll(path, 0o700))
+	}
+	if err == nil {
+		used, err = files.measure(math.MaxInt64)
+	}
+	if err != nil {
+		return 0, fmt.Errorf("preparing the lab's folders: %w", err)
+	}
+	home := files.paths[0]
+	if used <= limits.Disk {
+		r.overfull.Delete(home)
+	} else if first, _ := r.overfull.LoadOrStore(home, used); used > first.(int64)+limits.Disk {
+		return 0, fmt.Errorf("your files take %d MiB and have gone on growing past their limit of %s: ask your teacher to delete some from %s",
+			used>>20, Size(limits.Disk), home)
+	}
+	return used, nil
+}
+
+// A socketDoor is the only way to a socket that has no name.
+type socketDoor struct{ inode *os.File }
+
+// namelessSocket listens where nobody else can dial, a lab has no path to swap for a link, and a
+// killed server leaves no file.
+func namelessSocket() (*os.File, socketDoor, error) {
+	dir, err := os.MkdirTemp("", "ckalab-")
+	if err != nil {
+		return nil, socketDoor{}, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	path := filepath.Join(dir, "agent")
+	listener, err := net.ListenUnix("unix", &net.UnixAddr{Net: "unix", Name: path})
+	if err != nil {
+		return nil, socketDoor{}, err
+	}
+	defer func() { _ = listener.Close() }()
+	inode, err := os.OpenFile(path, unix.O_PATH, 0)
+	if err != nil {
+		return nil, socketDoor{}, err
+	}
+	file, err := listener.File()
+	if err != nil {
+		_ = inode.Close()
+	}
+	return file, socketDoor{inode}, err
+}
+
+// dial keeps the descriptor open while it uses its number, which another lab's could get next.
+func (d socketDoor) dial(ctx context.Context) (conn net.Conn, err error) {
+	raw, err := d.inode.SyscallConn()
+	if err != nil {
+		return nil, lab.ErrClosed
+	}
+	if raw.Control(func(fd uintptr) { conn, err = (&net.Dialer{}).DialContext(ctx, "unix", pathOf(int(fd))) }) != nil {
+		return nil, lab.ErrClosed
+	}
+	return conn, err
+}
+
+func (d socketDoor) close() { _ = d.inode.Close() }
+
+// pathOf names the file that a descriptor has open, whatever has become of its own name.
+func pathOf(fd int) string { return fmt.Sprintf("/proc/self/fd/%d", fd) }
