@@ -73,11 +73,11 @@ func (h *hollow) Start(ctx context.Context, spec wire.Spec, _ func(string)) (*la
 	agent := &http.Server{Handler: http.HandlerFunc(serveHollow), ReadHeaderTimeout: time.Minute}
 	go func() { _ = agent.Serve(listener) }()
 	h.count(1)
-	return lab.Connect(ctx, lab.NewClient(socket), sync.OnceFunc(func() {
+	return lab.Connect(ctx, lab.Agent{Client: lab.NewClient(socket), Release: sync.OnceFunc(func() {
 		_ = agent.Close()
 		_ = os.RemoveAll(dir)
 		h.count(-1)
-	}), nil)
+	})}, nil)
 }
 
 func serveHollow(w http.ResponseWriter, r *http.Request) {
