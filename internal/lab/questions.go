@@ -7,9 +7,14 @@ import (
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
+	"golang.org/x/time/rate"
 
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
+
+// questionBurst is how many questions are answered at once. After them it is one a second, since
+// each may cost the server a grading and a row in its store.
+const questionBurst = 30
 
 // An Answerer replies to what `ckalab` commands inside the lab ask with Client.Ask.
 type Answerer func(ctx context.Context, question wire.Question) ([]byte, error)
@@ -24,14 +29,16 @@ func (l *Lab) AnswerWith(answerer Answerer) {
 // serveNotices returns the reason that the lab ended.
 func (l *Lab) serveNotices(notices *websocket.Conn) error {
 	defer func() { _ = notices.CloseNow() }()
-	// The agent asks its next question only when it has an answer, so at most one can be waiting
-	// for the last to be sent. Any more would be a flood.
+	// The agent asks its next question only when it has an answer: any more would be a flood.
 	questions := make(chan wire.Question, 1)
 	defer close(questions)
 	// Answered aside, so that a death during a slow answer is still heard.
 	go func() {
+		pace := rate.NewLimiter(1, questionBurst)
 		for question := range questions {
-			_ = wsjson.Write(l.life, notices, l.answer(question))
+			if pace.Wait(l.life) == nil {
+				_ = wsjson.Write(l.life, notices, l.answer(question))
+			}
 		}
 	}()
 	for {
@@ -40,7 +47,7 @@ func (l *Lab) serveNotices(notices *websocket.Conn) error {
 			return fmt.Errorf("the lab's agent stopped: %w", err)
 		}
 		if notice.Question == nil {
-			return errors.New(notice.Failure)
+			return fmt.Errorf("%.2000s", notice.Failure)
 		}
 		select {
 		case questions <- *notice.Question:

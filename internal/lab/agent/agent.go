@@ -87,6 +87,9 @@ func (a *agent) start(ctx context.Context) (err error) {
 	if a.shell, err = prepareShell(a.socket, a.spec.Home); err != nil {
 		return err
 	}
+	if a.spec.PlainShell {
+		a.shell.environ = append(a.shell.environ, "CKALAB_PLAIN_SHELL=1")
+	}
 	clusterDir := filepath.Join(a.spec.StateDir, wire.ClusterFolder)
 	if err := os.MkdirAll(clusterDir, 0o700); err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -15,7 +16,7 @@ import (
 
 const (
 	// inotifyPerLab is how many inotify instances a cluster of three nodes holds.
-	inotifyPerLab = 12
+	inotifyPerLab = 14
 	classSize     = 30
 )
 
@@ -77,11 +78,8 @@ func diagnose(settings fs.FS, said string, failure error) error {
 	because := func(cause, fix string) error {
 		return &Unavailable{Cause: fmt.Sprintf("%s (%s)", cause, cmp.Or(said, failure.Error())), Fix: fix}
 	}
-	mentions := func(words ...string) (found bool) {
-		for _, word := range words {
-			found = found || strings.Contains(said, word)
-		}
-		return found
+	mentions := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(said, word) })
 	}
 	refused := mentions("namespace", "uid map", "loopback")
 	switch {

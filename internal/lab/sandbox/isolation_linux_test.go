@@ -62,6 +62,12 @@ func TestALabSeesOnlyItsOwn(t *testing.T) {
 			t.Errorf("it sees %q", got)
 		}
 	})
+	t.Run("it has the host's tools", func(t *testing.T) {
+		labtest.Run(t, in, "echo one | awk '{print}' >tools; getent hosts localhost; tput -T xterm-256color colors")
+		if _, err := os.Stat("/usr/bin/vi"); err == nil {
+			labtest.Run(t, in, "vi -es -c s/one/two/ -c wq tools; grep two tools")
+		}
+	})
 	t.Run("the server's environment and other processes", func(t *testing.T) {
 		labtest.Run(t, other, "grep -qs 'neighbou[r]' /proc/[0-9]*/cmdline")
 		refused(t, in, "grep -qs 'neighbou[r]' /proc/[0-9]*/cmdline")

@@ -52,11 +52,27 @@ func TestARunawayIsStoppedAndTheOthersGoOn(t *testing.T) {
 			in := start(t, runner, spec)
 			labtest.Run(t, in, "echo kept >notes")
 			runAway(t, in, test.script, test.cause)
-			labtest.Run(t, neighbour, "echo alive >alive | cat")
+			labtest.Run(t, neighbour, "echo alive | cat >alive")
 			if got := labtest.Run(t, start(t, runner, spec), "cat notes"); got != "kept\n" {
 				t.Errorf("its next start has %q", got)
 			}
 		})
+	}
+}
+
+func TestAStartUpFileThatRunsAwayCanBeMended(t *testing.T) {
+	t.Parallel()
+	runner, spec := bareRunner(t, small), specIn(t, t.TempDir(), "ada")
+	write(t, filepath.Join(spec.Home, ".bashrc"), "for i in {1..110}; do sleep 200 & done; wait")
+	shell := "bash --rcfile " + filepath.Dir(socketInside) + "/bashrc -i </dev/null"
+	runAway(t, start(t, runner, spec), shell, "100 processes")
+	in := start(t, runner, spec)
+	if got := labtest.Run(t, in, shell+"; echo 'echo mended' >.bashrc"); !strings.Contains(got, "~/.bashrc has not been run") {
+		t.Errorf("the next shell says %q", got)
+	}
+	in.Close()
+	if got := labtest.Run(t, start(t, runner, spec), shell); got != "mended\n" {
+		t.Errorf("the one after says %q", got)
 	}
 }
 
@@ -149,5 +165,14 @@ func TestABusyLoopGetsTheLowestPriorityAndTheClusterKeepsItsOwn(t *testing.T) {
 	if learner, cluster := priority("learner"), priority("cluster"); learner != lowestPriority || cluster != usual {
 		t.Errorf("the learner's loop has priority %d, and the cluster %d", learner, cluster)
 	}
+	eventually(t, "its session has that priority too", func() bool {
+		b.demoteBusy()
+		for pid := range labtest.ProcessesUnder(mark + "-learner1") {
+			if group, _ := os.ReadFile(fmt.Sprintf("/proc/%d/autogroup", pid)); len(group) > 0 && !strings.Contains(string(group), "nice 19") {
+				return false
+			}
+		}
+		return true
+	})
 	eventually(t, "its time is counted", func() bool { return b.usage().ticks > 0 })
 }

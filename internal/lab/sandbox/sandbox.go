@@ -22,6 +22,8 @@ type Runner struct {
 
 	// overfull has the size of each home as it was first found over its limit, until it is tidied.
 	overfull sync.Map
+	// ranAwayAtOnce has the homes whose last lab was stopped so soon that ~/.bashrc may be the cause.
+	ranAwayAtOnce sync.Map
 }
 
 // Limits bound one lab, cluster included. A zero field takes its value from DefaultLimits.
@@ -52,15 +54,15 @@ func (l Limits) orDefaults() Limits {
 var ErrRunaway = errors.New("it was stopped")
 
 func (l Limits) memoryError() error {
-	return fmt.Errorf("%w because it used more than its %s of memory: start it again, and leave out the command that took so much", ErrRunaway, Size(l.Memory))
+	return fmt.Errorf("%w because it used more than its %s of memory: press Retry and leave out the command that took so much, or start with a new cluster if this one has thousands of objects", ErrRunaway, Size(l.Memory))
 }
 
 func (l Limits) processError() error {
-	return fmt.Errorf("%w because it ran more than its %d processes and threads: start it again, and leave out the command that made so many", ErrRunaway, l.Processes)
+	return fmt.Errorf("%w because it ran more than its %d processes and threads: press Retry and leave out the command that made so many", ErrRunaway, l.Processes)
 }
 
 func (l Limits) diskError() error {
-	return fmt.Errorf("%w because its files took more than its %s of disk: start it again, then delete what you do not need (`du -ah ~ | sort -h | tail` shows the largest)", ErrRunaway, Size(l.Disk))
+	return fmt.Errorf("%w because its files took more than its %s of disk: press Retry, then delete what you do not need (`du -ah ~ | sort -h | tail` shows the largest)", ErrRunaway, Size(l.Disk))
 }
 
 // Size writes a number of bytes as Kubernetes does, such as 512Mi.

@@ -33,6 +33,7 @@ func (r *Runner) Start(ctx context.Context, spec wire.Spec, progress func(step s
 	defer func() { _ = listener.Close() }()
 	inside := spec
 	inside.Home, inside.StateDir, inside.Socket, inside.Discard = homeInside, stateInside, socketInside, ""
+	_, inside.PlainShell = r.ranAwayAtOnce.LoadAndDelete(spec.Home)
 	encoded, _ := json.Marshal(inside) // plain data
 	box, err := launch(ctx, plan{
 		command: []string{executableInside, wire.AgentCommand, string(encoded)},
@@ -54,7 +55,9 @@ func (r *Runner) Start(ctx context.Context, spec wire.Spec, progress func(step s
 		Explain: watcher.explain,
 		Release: sync.OnceFunc(func() {
 			door.close()
-			watcher.stop()
+			if watcher.stop() {
+				r.ranAwayAtOnce.Store(spec.Home, true)
+			}
 			box.close()
 			// This also opens folders that the learner has locked, so that they can be removed.
 			if used, err := files.measure(math.MaxInt64); err == nil && used <= limits.Disk {

@@ -15,7 +15,7 @@ const inodeCost = 1 << 10
 // A usage is what a lab holds at one moment.
 type usage struct {
 	memory, threads int64
-	// ticks is the processor time that it has had, in hundredths of a second.
+	// ticks is the processor time that its commands have had, in hundredths of a second.
 	ticks int64
 }
 
@@ -52,7 +52,10 @@ func (b *box) usage() usage {
 	for _, id := range b.processIDs() {
 		stat := parseStat(readAt(dir, id+"/stat", buffer))
 		total.threads += stat.threads
-		total.ticks += stat.ticks
+		total.ticks += stat.childTicks
+		if stat.group != 1 { // the agent and the cluster are in the first process's group
+			total.ticks += stat.ticks
+		}
 		status := readAt(dir, id+"/status", buffer)
 		if stat.state == 'Z' && stat.threads > 1 {
 			// Its first thread has ended, and only the others show its memory.
@@ -86,8 +89,10 @@ func readAt(dir int, name string, buffer []byte) []byte {
 
 // A processStat is what the watcher needs of /proc/PID/stat.
 type processStat struct {
-	state                          byte
-	group, session, threads, ticks int64
+	state                   byte
+	group, session, threads int64
+	// childTicks are those of its children that have ended.
+	ticks, childTicks int64
 }
 
 func parseStat(text []byte) processStat {
@@ -98,7 +103,7 @@ func parseStat(text []byte) processStat {
 	}
 	return processStat{
 		state: fields[0][0], group: number(fields[2]), session: number(fields[3]), threads: number(fields[17]),
-		ticks: number(fields[11]) + number(fields[12]) + number(fields[13]) + number(fields[14]),
+		ticks: number(fields[11]) + number(fields[12]), childTicks: number(fields[13]) + number(fields[14]),
 	}
 }
 

@@ -10,14 +10,17 @@ import (
 
 const (
 	watchInterval = 2 * time.Second
+	lastWords     = 200 * time.Millisecond
 	// roundsBetweenWalks is how long the files go unmeasured while their disk is not filling.
 	roundsBetweenWalks = 30
-	// A lab is busy in a round in which it has this share of a processor, in per cent.
+	// A lab is busy in a round in which its commands have this share of a processor, in per cent.
 	busyShare = 50
-	// busyRounds in a row are more than a cluster's start or a learner's commands take.
+	// busyRounds in a row are more than a set-up or a learner's commands take.
 	busyRounds = 8
 	// tidyingShare is the part of the disk limit by which a full lab may grow while it is tidied.
 	tidyingShare = 8
+	// firstRounds cover a lab's start and its first shell's.
+	firstRounds = 30
 )
 
 // A watcher stops a lab that passes a limit.
@@ -34,7 +37,7 @@ type watcher struct {
 	used, ceiling int64
 	// freeBytes and freeInodes were the disk's at that walk.
 	freeBytes, freeInodes int64
-	sinceWalk             int
+	rounds, sinceWalk     int
 	ticks                 int64
 	busyFor               int
 }
@@ -54,6 +57,7 @@ func (w *watcher) round() {
 	if w.stopped || w.cause != nil {
 		return
 	}
+	w.rounds++
 	now := w.box.usage()
 	if w.cause = w.judge(now); w.cause != nil {
 		w.box.kill()
@@ -110,21 +114,28 @@ func (w *watcher) explain(symptom error) error {
 	if w.cause == nil && !w.stopped {
 		w.sinceWalk = roundsBetweenWalks
 		w.cause = w.judge(w.box.usage())
+		// A dying agent's last words may still be on their way.
+		select {
+		case <-w.box.exited:
+		case <-time.After(lastWords):
+		}
 	}
 	said := strings.TrimSpace(w.box.complaints.String())
-	switch {
-	case w.cause != nil || said == "":
+	if w.cause == nil && (strings.Contains(said, "failed to create new OS thread") || strings.Contains(said, "pthread_create failed")) {
+		w.cause = w.limits.processError() // the agent died of it, and took the evidence along
+	}
+	if w.cause != nil || said == "" {
 		return cmp.Or(w.cause, symptom)
-	case strings.Contains(said, "failed to create new OS thread"), strings.Contains(said, "pthread_create failed"):
-		return w.limits.processError() // the agent died of it, and took the evidence along
 	}
 	firstLine, _, _ := strings.Cut(said, "\n")
 	return fmt.Errorf("%w (%s)", symptom, firstLine)
 }
 
-func (w *watcher) stop() {
+// stop reports whether the lab ran away in its first minute.
+func (w *watcher) stop() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.stopped = true
 	w.timer.Stop()
+	return w.cause != nil && w.rounds <= firstRounds
 }

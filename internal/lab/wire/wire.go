@@ -37,6 +37,8 @@ type Spec struct {
 	// Socket is set by a Runner whose own socket has no path in the lab. The agent then listens
 	// here too, for the lab's commands, and takes this one's folder as its temporary folder.
 	Socket string `json:"socket,omitempty"`
+	// PlainShell makes shells skip the learner's ~/.bashrc, so that a bad one can be mended.
+	PlainShell bool `json:"plainShell,omitempty"`
 }
 
 // Status is one line of the agent's report on its start. The last has Ready or Error.
