@@ -91,6 +91,8 @@ func (a *app) commands() []*cobra.Command {
 		a.newCommand(),
 		a.nodeCommand(),
 		a.doctorCommand(),
+		a.backupCommand(),
+		a.restoreCommand(),
 		a.cleanCommand(),
 		a.sshCommand(),
 		a.agentCommand(),

@@ -94,7 +94,7 @@ func (f *Folder) prepare() error {
 }
 
 func (f *Folder) loadToken() error {
-	path := filepath.Join(f.Path, "token")
+	path := f.TokenFile()
 	saved, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err

@@ -1,0 +1,37 @@
+package datafolder
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Look returns a folder without holding or changing it, so a server may be using it. It has no Token.
+func Look(path string) (*Folder, error) {
+	path, err := locate(path)
+	if err != nil {
+		return nil, fmt.Errorf("finding the data folder: %w: name one with --data", err)
+	}
+	return &Folder{Path: path}, nil
+}
+
+// TokenFile is the path of the file that holds Token.
+func (f *Folder) TokenFile() string { return filepath.Join(f.Path, "token") }
+
+// Homes lists every home folder, those of exam tasks included, relative to Path.
+func (f *Folder) Homes() (homes []string) {
+	for _, pattern := range []string{"home", "labs/task-*-home", "learners/*/home", "learners/*/labs/task-*-home"} {
+		found, _ := fs.Glob(os.DirFS(f.Path), pattern) // the patterns are well formed
+		homes = append(homes, found...)
+	}
+	return homes
+}
+
+// SaveMetricsToken leaves the token in a file, for a scraper's configuration to name.
+func (f *Folder) SaveMetricsToken(token string) error {
+	if err := os.WriteFile(filepath.Join(f.Path, "metrics-token"), []byte(token+"\n"), 0o600); err != nil {
+		return fmt.Errorf("saving the metrics token: %w", err)
+	}
+	return nil
+}
