@@ -53,7 +53,22 @@ func aboutPage(simulated bool) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<p>The RKE2 lessons model its node roles and configuration files. They do not run RKE2.</p><p><strong>The terminal is real bash, and runs as you.</strong> It has its own home folder and kubeconfig, but it is not a sandbox.</p><h2 id=\"kept\">What is kept</h2><p>Your grades, your progress and the files in your home folder are always kept. You have one cluster at a time: each exercise and each Reset starts a new one, and you are asked before work in progress is discarded.</p><h2 id=\"keys\">Keys</h2><table><thead><tr><th>Where</th><th>Keys</th><th>Action</th></tr></thead> <tbody><tr><td>Any page</td><td><kbd>/</kbd></td><td>Search</td></tr><tr><td>Workspace</td><td><kbd>F6</kbd>, <kbd>Shift+F6</kbd></td><td>Go to the next or the previous pane</td></tr><tr><td>Terminal</td><td><kbd>Shift+Tab</kbd></td><td>Leave the terminal</td></tr><tr><td>Terminal</td><td><kbd>Ctrl+Shift+C</kbd>, <kbd>Ctrl+Shift+V</kbd></td><td>Copy, paste</td></tr><tr><td>Editor</td><td><kbd>Ctrl+S</kbd>, <kbd>Ctrl+Enter</kbd></td><td>Save; save and apply</td></tr><tr><td>Editor</td><td><kbd>Esc</kbd> then <kbd>Tab</kbd></td><td>Leave the editor</td></tr><tr><td>A divider</td><td>Arrows, <kbd>Enter</kbd></td><td>Resize the panes; restore their sizes</td></tr></tbody></table><p><label><input id=\"screen-reader\" type=\"checkbox\"> Announce the terminal's output to a screen reader</label></p></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<p>The RKE2 lessons model its node roles and configuration files. They do not run RKE2.</p>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			if visitorIn(ctx).inClass {
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p><strong>The terminal is real bash, on your teacher's server.</strong> Your teacher sees your grades and what they rest on, and can export your files. They can watch your terminal only if you agree.</p>")
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			} else {
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<p><strong>The terminal is real bash, and runs as you.</strong> It has its own home folder and kubeconfig, but it is not a sandbox.</p>")
+				if templ_7745c5c3_Err != nil {
+					return templ_7745c5c3_Err
+				}
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<h2 id=\"kept\">What is kept</h2><p>Your grades, your progress and the files in your home folder are always kept. You have one cluster at a time: each exercise and each Reset starts a new one, and you are asked before work in progress is discarded.</p><h2 id=\"keys\">Keys</h2><table><thead><tr><th>Where</th><th>Keys</th><th>Action</th></tr></thead> <tbody><tr><td>Any page</td><td><kbd>/</kbd></td><td>Search</td></tr><tr><td>Workspace</td><td><kbd>F6</kbd>, <kbd>Shift+F6</kbd></td><td>Go to the next or the previous pane</td></tr><tr><td>Terminal</td><td><kbd>Shift+Tab</kbd></td><td>Leave the terminal</td></tr><tr><td>Terminal</td><td><kbd>Ctrl+Shift+C</kbd>, <kbd>Ctrl+Shift+V</kbd></td><td>Copy, paste</td></tr><tr><td>Editor</td><td><kbd>Ctrl+S</kbd>, <kbd>Ctrl+Enter</kbd></td><td>Save; save and apply</td></tr><tr><td>Editor</td><td><kbd>Esc</kbd> then <kbd>Tab</kbd></td><td>Leave the editor</td></tr><tr><td>A divider</td><td>Arrows, <kbd>Enter</kbd></td><td>Resize the panes; restore their sizes</td></tr></tbody></table><p><label><input id=\"screen-reader\" type=\"checkbox\"> Announce the terminal's output to a screen reader</label></p></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -44,6 +44,7 @@ func securityHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Cache-Control", "no-store")
+		header.Set("X-Accel-Buffering", "no") // nginx would hold back event streams
 		return next(c)
 	}
 }

@@ -53,6 +53,7 @@ type guard struct {
 
 	// These are the owner's. The secrets of a class are in the store.
 	token, cookie, key string
+	metricsToken       string
 	ticket             string
 	ticketUsed         atomic.Bool
 
@@ -68,7 +69,7 @@ func newGuard(options Options) *guard {
 		store:     options.Store, room: options.Room, classroom: options.Classroom != nil, roles: map[string]role{},
 		token: options.Token, ticket: rand.Text(),
 	}
-	g.cookie, g.key = g.derive("cookie"), g.derive("key")
+	g.cookie, g.key, g.metricsToken = g.derive("cookie"), g.derive("key"), g.derive("metrics")
 	g.cookieName = "ckalab-" + cmp.Or(g.public.Port(), g.public.Scheme) // so that two servers do not replace each other's
 	return g
 }
@@ -101,7 +102,8 @@ func (g *guard) checkVisitor(next echo.HandlerFunc) echo.HandlerFunc {
 func (g *guard) authorise(c echo.Context, v *visitor, cancel context.CancelCauseFunc) (err error) {
 	// Only a learner is told that an address has no route.
 	needs := cmp.Or(g.roles[c.Request().Method+" "+c.Path()], roleLearner)
-	if needs == roleAnyone {
+	scraper := c.Path() == metricsRoute && equal(c.Request().Header.Get("Authorization"), "Bearer "+g.metricsToken)
+	if needs == roleAnyone || scraper {
 		return nil
 	}
 	g.admitting.RLock()
@@ -219,6 +221,17 @@ func (g *guard) revoke(ctx context.Context, learner string) error {
 		return err
 	}
 	g.endRequests(func(v *visitor) bool { return v.Learner == learner })
+	return nil
+}
+
+// signOut ends one browser's sign-in, and its other requests.
+func (g *guard) signOut(ctx context.Context, leaving *visitor) error {
+	g.admitting.Lock()
+	defer g.admitting.Unlock()
+	if err := g.store.SignOut(ctx, leaving.Cookie); err != nil {
+		return err
+	}
+	g.endRequests(func(v *visitor) bool { return v != leaving && v.Cookie == leaving.Cookie })
 	return nil
 }
 

@@ -14,12 +14,16 @@ const healthRoute = "/healthz"
 func (s *Server) routes() {
 	anyone, learner, teacher := router{s, roleAnyone}, router{s, roleLearner}, router{s, roleTeacher}
 
-	assets := learner
+	assets, owner := learner, learner
 	if s.options.Classroom != nil {
-		assets = anyone // for the page that joins
+		assets, owner = anyone, teacher // the page that joins needs the assets
+		anyone.GET(joinRoute, s.showJoin)
+		anyone.POST(joinRoute, s.join)
+		learner.POST("/sign-out", s.signOut)
 	}
 	anyone.GET(healthRoute, func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	assets.GET("/static/*", serveStatic)
+	owner.GET(metricsRoute, s.showMetrics) // or whoever bears the metrics token
 
 	learner.GET("/", s.showCourse)
 	learner.GET("/search", s.showSearch)
@@ -81,13 +85,14 @@ func (s *Server) routes() {
 	teacher.POST("/teacher/assignments/:id", s.changeAssignment)
 	teacher.DELETE("/teacher/assignments/:id", s.deleteAssignment)
 
-	teacher.GET("/teacher/access/learners", func(c echo.Context) error {
-		members, err := s.options.Store.Learners(c.Request().Context())
-		if err != nil {
-			return err
-		}
-		return c.JSON(http.StatusOK, members)
-	})
+	teacher.GET(accessPath, s.showAccess)
+	teacher.POST("/teacher/access/code", s.setCode)
+	teacher.POST("/teacher/access/roster", s.importRoster)
+	teacher.GET("/teacher/access/links.csv", s.exportLinks, s.guard.needKey)
+	teacher.GET("/teacher/access/learners", s.listClass)
+	teacher.GET("/teacher/access/learners/:id/link", s.showLink, s.guard.needKey)
+	teacher.POST("/teacher/access/learners/:id/name", s.renameLearner)
+	teacher.POST("/teacher/access/learners/:id/revoke", s.revokeLearner)
 }
 
 // tools are the tabs of the workspace's upper pane. The first is chosen at first.

@@ -4,6 +4,7 @@ package web
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -17,6 +18,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"github.com/ckalab/ckalab/internal/classcode"
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/desk"
@@ -31,6 +33,7 @@ import (
 const (
 	maxBodySize   = 4 << 20
 	headerTimeout = 10 * time.Second
+	idleTimeout   = 2 * time.Minute
 	shutdownGrace = 3 * time.Second
 )
 
@@ -55,6 +58,8 @@ type Server struct {
 	options Options
 	guard   *guard
 	echo    *echo.Echo
+	door    door
+	metrics metrics
 	maps    mapKeeper
 	books   *gradebook.Keeper
 	watches watching.Register
@@ -65,20 +70,28 @@ func New(options Options) *Server {
 	s := &Server{options: options, guard: newGuard(options), echo: echo.New()}
 	s.maps.byLab = map[*lab.Lab]mapped{}
 	s.books = &gradebook.Keeper{Store: options.Store, Course: options.Course}
+	s.door.pacer, s.metrics = classcode.NewPacer(), newMetrics(options)
 	s.echo.IPExtractor = s.guard.clientFinder()
 	s.echo.HTTPErrorHandler = s.renderError
-	s.echo.Pre(securityHeaders, s.guard.checkSource)
+	s.echo.Pre(s.observe, securityHeaders, s.guard.checkSource)
 	s.echo.Use(s.guard.checkVisitor)
 	s.routes()
 	return s
 }
 
 // URL is the address to open, token included.
-func (s *Server) URL() string { return s.urlWith(s.options.Token) }
+func (s *Server) URL() string { return s.ownerURL(s.options.Token) }
 
 // OneTimeURL is like URL, but lets in only the first browser to use it. It is for a command line,
 // which the machine's other users can read.
-func (s *Server) OneTimeURL() string { return s.urlWith(s.guard.ticket) }
+func (s *Server) OneTimeURL() string { return s.ownerURL(s.guard.ticket) }
+
+func (s *Server) ownerURL(token string) string {
+	if s.options.Classroom != nil {
+		return s.guard.public.String() + "/teacher?token=" + token
+	}
+	return s.urlWith(token)
+}
 
 func (s *Server) urlWith(token string) string {
 	return s.guard.public.String() + "/?token=" + token
@@ -89,10 +102,19 @@ func (s *Server) Serve(ctx context.Context) error {
 	server := &http.Server{
 		Handler:           http.MaxBytesHandler(s.echo, maxBodySize),
 		ReadHeaderTimeout: headerTimeout,
+		IdleTimeout:       idleTimeout,
+		ErrorLog:          slog.NewLogLogger(s.options.Log.Handler(), slog.LevelWarn),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(s.options.Listener) }()
+	go func() {
+		if class := s.options.Classroom; class != nil && class.TLS != nil {
+			server.TLSConfig = class.TLS
+			failed <- server.ServeTLS(s.options.Listener, "", "")
+		} else {
+			failed <- server.Serve(s.options.Listener)
+		}
+	}()
 	select {
 	case err := <-failed:
 		return fmt.Errorf("serving: %w", err)
@@ -129,13 +151,21 @@ func (s *Server) renderError(err error, c echo.Context) {
 		s.options.Log.Error("a request failed", "route", c.Path(), "cause", err)
 	}
 	switch {
-	case !strings.Contains(c.Request().Header.Get("Accept"), "text/html"):
+	case !wantsPage(c):
 		_ = c.String(status, message)
-	case status == http.StatusUnauthorized || status == http.StatusForbidden:
+	case errors.Is(err, errSignedOut):
+		_ = render(c, status, joinPage(joinForm{ID: rand.Text()}))
+	case errors.Is(err, errOldLink):
+		_ = render(c, status, joinPage(joinForm{ID: rand.Text(), Problem: message}))
+	case visitorOf(c).role == roleAnyone || status == http.StatusUnauthorized:
 		_ = render(c, status, lockedPage(message))
 	default:
 		_ = render(c, status, errorPage(status, message, s.suggestions(c, status)))
 	}
+}
+
+func wantsPage(c echo.Context) bool {
+	return strings.Contains(c.Request().Header.Get("Accept"), "text/html")
 }
 
 func describe(err error) (int, string) {

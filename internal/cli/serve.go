@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,36 +16,57 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/datafolder"
+	"github.com/ckalab/ckalab/internal/lab/sandbox"
 	"github.com/ckalab/ckalab/internal/room"
 	"github.com/ckalab/ckalab/internal/store"
 	"github.com/ckalab/ckalab/web"
 )
 
-const defaultAddress = "127.0.0.1:8252"
+const (
+	defaultAddress = "127.0.0.1:8252"
+	dataUsage      = "the folder for progress and files (default $XDG_DATA_HOME/ckalab, or ~/.local/share/ckalab)"
+)
 
 type serveOptions struct {
 	address, data string
 	chooseRunner  runnerChoice
 	noOpen        bool
+	class         classOptions
+
+	// These are made from the flags. classroom is nil for self-study.
+	classroom   *web.Classroom
+	usualRunner string
+	log         *slog.Logger
 }
 
 func (a *app) serveCommand() *cobra.Command {
-	return a.serving(&cobra.Command{Use: "serve", Short: "Serve the course and your lab to a browser (the default)", Args: cobra.NoArgs})
+	return a.serving(&cobra.Command{Use: "serve", Short: "Serve the course and your lab to a browser, or to a class (the default)", Args: cobra.NoArgs})
 }
 
 // serving makes a command serve. The root command does too.
 func (a *app) serving(command *cobra.Command) *cobra.Command {
 	var options serveOptions
 	flags := command.Flags()
-	flags.StringVar(&options.address, "addr", defaultAddress, "the loopback address to listen on; port 0 picks a free one")
-	flags.StringVar(&options.data, "data", "", "the folder for your progress and files (default $XDG_DATA_HOME/ckalab, or ~/.local/share/ckalab)")
+	flags.StringVar(&options.address, "addr", "", "the address to listen on, which is loopback except in a classroom; port 0 picks a free one "+
+		"(default "+defaultAddress+"; in a classroom with no proxy, "+classAddress+")")
+	flags.StringVar(&options.data, "data", "", dataUsage)
 	options.chooseRunner = a.runnerFlags(command)
 	flags.BoolVar(&options.noOpen, "no-open", false, "print the URL without opening a browser")
-	chosenProvider, loadCourse := a.clusterFlag(command), a.contentFlag(command)
+	options.class.addFlags(command)
+	chosenProvider, loadCourse, newLog := a.clusterFlag(command), a.contentFlag(command), a.logFlags(command)
 
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		provider, err := chosenProvider()
 		if err != nil {
+			return err
+		}
+		if options.classroom, err = options.class.classroom(command); err != nil {
+			return err
+		}
+		if options.usualRunner, err = options.class.usualRunner(flags.Lookup("runner").Value.String(), provider); err != nil {
+			return err
+		}
+		if options.log, err = newLog(options.class.on); err != nil {
 			return err
 		}
 		loaded, err := loadCourse()
@@ -57,7 +79,12 @@ func (a *app) serving(command *cobra.Command) *cobra.Command {
 }
 
 func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.Provider, loaded *course.Course) error {
-	address, err := loopbackAddress(options.address)
+	class, log := options.classroom, options.log
+	address, err := listenAddress(cmp.Or(options.address, options.class.usualAddress(class)), class != nil)
+	if err != nil {
+		return err
+	}
+	certificate, err := loadCertificate(options.class.cert, options.class.key, log)
 	if err != nil {
 		return err
 	}
@@ -66,7 +93,11 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 		return err
 	}
 	defer folder.Close()
-	runner, err := options.chooseRunner(ctx, processRunner, provider, folder.Path)
+	private := []string{folder.Path}
+	if certificate != nil {
+		private = append(private, certificate.keyFile)
+	}
+	runner, err := options.chooseRunner(ctx, options.usualRunner, provider, private...)
 	if err != nil {
 		return err
 	}
@@ -83,20 +114,35 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 		return err
 	}
 	defer func() { _ = db.Close() }()
-	log := slog.New(slog.NewTextHandler(a.Err, nil))
 	labs := room.New(room.Options{Runner: runner, Provider: provider, Course: loaded, Store: db, Folder: folder, Log: log})
 	defer labs.Close()
-	own, err := labs.Desk(ctx, datafolder.SoleLearner)
-	if err != nil {
-		return err
+	address = listener.Addr().(*net.TCPAddr).AddrPort()
+	if class != nil {
+		locate(class, address, certificate)
+	} else {
+		own, err := labs.Desk(ctx, datafolder.SoleLearner)
+		if err != nil {
+			return err
+		}
+		own.Wake()
 	}
-	own.Wake()
 
 	server := web.New(web.Options{
-		Listener: listener, Token: folder.Token, Course: loaded, Store: db, Room: labs,
+		Listener: listener, Token: folder.Token, Classroom: class, Course: loaded, Store: db, Room: labs,
 		Provider: provider, Scheduler: a.Scheduler, Log: log,
 	})
-	_, _ = fmt.Fprintf(a.Err, "Your progress and files are in %s. Press Ctrl+C to stop. Open this link:\n", folder.Path)
+	if err := folder.SaveMetricsToken(server.MetricsToken()); err != nil {
+		return err
+	}
+	invitation := "Your progress and files are in %s. Press Ctrl+C to stop. Open this link:\n"
+	if class != nil {
+		_, sandboxed := runner.(*sandbox.Runner)
+		if err := a.introduceClass(ctx, server, warnings(class, address, certificate, sandboxed)); err != nil {
+			return err
+		}
+		invitation = "The class's grades and files are in %s. Press Ctrl+C to stop. This link signs you in as the teacher, so keep it to yourself:\n"
+	}
+	_, _ = fmt.Fprintf(a.Err, invitation, folder.Path)
 	if _, err := fmt.Fprintln(a.Out, server.URL()); err != nil {
 		return fmt.Errorf("printing the URL: %w", err)
 	}
@@ -114,7 +160,7 @@ func (a *app) openBrowser(url string) {
 	}
 }
 
-func loopbackAddress(given string) (netip.AddrPort, error) {
+func listenAddress(given string, classroom bool) (netip.AddrPort, error) {
 	host, port, err := net.SplitHostPort(given)
 	if err != nil {
 		return netip.AddrPort{}, fmt.Errorf("--addr %q is not a host and a port: write it as %s", given, defaultAddress)
@@ -122,9 +168,15 @@ func loopbackAddress(given string) (netip.AddrPort, error) {
 	if host == "localhost" {
 		host = "127.0.0.1"
 	}
-	if ip, err := netip.ParseAddr(host); err != nil || !ip.IsLoopback() {
+	if host == "" && classroom {
+		host = "0.0.0.0"
+	}
+	switch ip, err := netip.ParseAddr(host); {
+	case classroom && err != nil:
+		return netip.AddrPort{}, fmt.Errorf("--addr %q needs an IP address of this machine: use 0.0.0.0:%s for all of them, and give a name with --url", given, port)
+	case !classroom && (err != nil || !ip.IsLoopback()):
 		return netip.AddrPort{}, fmt.Errorf("--addr %q is not a loopback address, and the lab's terminal is a shell on this machine: "+
-			"use 127.0.0.1:%s, and reach it from elsewhere with ssh -L", given, port)
+			"use 127.0.0.1:%s, and reach it from elsewhere with ssh -L, or serve a class with --classroom", given, port)
 	}
 	address, err := netip.ParseAddrPort(net.JoinHostPort(host, port))
 	if err != nil {

@@ -19,7 +19,7 @@ func (b *Book) WriteCSV(w io.Writer) error {
 	header := []string{"Name", "Email", "ID", outOf("Exercises passed", len(b.Exercises)), outOf("Points", Row{}.Total(b.Exercises).Max)}
 	for _, a := range b.Assignments {
 		most := Row{}.Total(a.Exercises).Max
-		header = append(header, asText(a.Title+": status"), outOf(a.Title+": points on time", most), outOf(a.Title+": points", most))
+		header = append(header, AsText(a.Title+": status"), outOf(a.Title+": points on time", most), outOf(a.Title+": points", most))
 	}
 	exams := b.classExams()
 	header = append(header, examHeader(exams)...)
@@ -40,7 +40,7 @@ func (b *Book) WriteCSV(w io.Writer) error {
 
 func (b *Book) record(row Row, exams []store.ExamResult) []string {
 	total := row.Total(b.Exercises)
-	record := []string{asText(row.Name), asText(row.Email), asText(row.Number), strconv.Itoa(total.Passed), strconv.Itoa(total.Score)}
+	record := []string{AsText(row.Name), AsText(row.Email), AsText(row.Number), strconv.Itoa(total.Passed), strconv.Itoa(total.Score)}
 	for _, a := range b.Assignments {
 		work := row.Work(a, b.At)
 		record = append(record, string(work.Status), strconv.Itoa(work.OnTime), strconv.Itoa(work.Score))
@@ -56,7 +56,7 @@ func (b *Book) record(row Row, exams []store.ExamResult) []string {
 	return record
 }
 
-func outOf(title string, most int) string { return asText(fmt.Sprintf("%s (of %d)", title, most)) }
+func outOf(title string, most int) string { return AsText(fmt.Sprintf("%s (of %d)", title, most)) }
 
 var (
 	// unharmed is what a spreadsheet shows as it was written: words, an address, a short whole number.
@@ -67,8 +67,8 @@ var (
 	innerFormula = regexp.MustCompile(`([;\t\r\n][ "]*)([=+@-])`)
 )
 
-// asText puts an apostrophe before whatever a spreadsheet would compute or convert.
-func asText(cell string) string {
+// AsText puts an apostrophe before whatever a spreadsheet would compute or convert.
+func AsText(cell string) string {
 	cell = innerFormula.ReplaceAllString(cell, "$1'$2")
 	if unharmed.MatchString(cell) && !converted.MatchString(cell) {
 		return cell

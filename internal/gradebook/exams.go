@@ -48,7 +48,7 @@ func percent(points, of int) int { return 100 * points / max(of, 1) }
 func examHeader(classExams []store.ExamResult) []string {
 	var header []string
 	for _, exam := range classExams {
-		header = append(header, asText(exam.Title+": result"), asText(exam.Title+": percent"), asText(exam.Title+": percent not graded"))
+		header = append(header, AsText(exam.Title+": result"), AsText(exam.Title+": percent"), AsText(exam.Title+": percent not graded"))
 	}
 	return append(header, "Practice exams", "Best practice exam: percent")
 }

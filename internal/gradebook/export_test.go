@@ -16,13 +16,13 @@ import (
 
 func TestCellsStayText(t *testing.T) {
 	for _, plain := range []string{"", "Zoë O'Neill", "李雷", "May", "Jan Novák", "Anne-Marie", "123@example.org", "20271234", "s007"} {
-		same(t, asText(plain), plain)
+		same(t, AsText(plain), plain)
 	}
 	for _, risky := range []string{"=1+1", "+44 20", "-x", "@sum(A1)", " =1", "＝1", "007", "1e5", "3/4", "1234567890123456", "TRUE", "March 3", "SEPT2", "(5)", "'x"} {
-		same(t, asText(risky), "'"+risky)
+		same(t, AsText(risky), "'"+risky)
 	}
-	same(t, asText("a;=1+1"), "a;'=1+1")
-	same(t, asText("a\t=1"), "a\t'=1")
+	same(t, AsText("a;=1+1"), "a;'=1+1")
+	same(t, AsText("a\t=1"), "a\t'=1")
 }
 
 func exampleClass(t *testing.T) class {

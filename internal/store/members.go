@@ -128,3 +128,19 @@ func (s *Store) atomically(ctx context.Context, what string, change func(*sql.Tx
 	}
 	return nil
 }
+
+// A Census counts the members of the class, and everybody's attempts by their outcome.
+type Census struct {
+	Learners, Passed, NotPassed, CouldNotGrade int
+}
+
+// Census takes a census.
+func (s *Store) Census(ctx context.Context) (c Census, err error) {
+	err = s.db.QueryRowContext(ctx, `SELECT (SELECT count(link_secret) FROM learners), count(*) FILTER (WHERE outcome = 'passed'),
+		count(*) FILTER (WHERE outcome = 'not-passed'), count(*) FILTER (WHERE outcome = 'could-not-grade') FROM attempts`).
+		Scan(&c.Learners, &c.Passed, &c.NotPassed, &c.CouldNotGrade)
+	if err != nil {
+		return c, fmt.Errorf("counting the class: %w", err)
+	}
+	return c, nil
+}

@@ -1,6 +1,6 @@
 // Requests, event streams and sockets to our server.
 
-export const unreachable = "The server is not answering. Start ckalab again, and this page will reconnect.";
+export const unreachable = "The server is not answering. This page reconnects when ckalab is running again.";
 const retryDelay = 1000;
 
 /** The header that every action needs beside the cookie. */
@@ -80,7 +80,7 @@ export function stream(path, onMessage, onLost) {
 
 /** @param {string} path */
 export function openSocket(path) {
-  const address = new URL(path, `ws://${location.host}`);
+  const address = new URL(path, location.origin.replace("http", "ws"));
   address.searchParams.set("key", localStorage.getItem("key") ?? "");
   const socket = new WebSocket(address);
   socket.binaryType = "arraybuffer";

@@ -32,9 +32,10 @@ find("#theme").addEventListener("click", () => {
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target instanceof Element && event.target.closest("input, textarea, select, [contenteditable], dialog");
-  if (event.key !== "/" || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+  const search = document.getElementById("search");
+  if (!search || event.key !== "/" || typing || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  find("#search").focus();
+  search.focus();
 });
 
 // A page from the back-forward cache would show an old lab and old progress.

@@ -6,7 +6,10 @@
   // Only the page that was opened with the token carries the key. See web/guard.go.
   const key = document.querySelector('meta[name="ckalab-key"]');
   if (key) {
-    localStorage.setItem("key", key.getAttribute("content") ?? "");
+    const given = key.getAttribute("content") ?? "";
+    // On a shared computer, the tab may hold the last learner's unsaved file.
+    if (given !== localStorage.getItem("key")) sessionStorage.clear();
+    localStorage.setItem("key", given);
     key.remove();
   }
   const address = new URL(location.href);

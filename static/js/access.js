@@ -1,0 +1,99 @@
+// The teacher's Access page: importing a roster, and each learner's link, name and sign-ins.
+import htmx from "htmx.org";
+import { keyHeader, request, unreachable } from "./api.js";
+import { ask, attempt, element, find, toast } from "./ui.js";
+
+const maxRoster = 1 << 20;
+const refreshEvery = 3000;
+
+const refresh = () => htmx.trigger("#members", "changed", {});
+
+// An open dialog gives the focus back to its button, which must then still be there.
+setInterval(() => document.hidden || document.querySelector("dialog[open]") || refresh(), refreshEvery);
+document.addEventListener("htmx:sendError", (event) => event.target === find("#members") && event.stopPropagation(), true);
+
+const pasted = /** @type {HTMLTextAreaElement} */ (find("#roster-text"));
+const chooser = /** @type {HTMLInputElement} */ (find("#roster-file"));
+
+/** Imports a roster, and says whether it was taken. @param {Blob} roster */
+async function importRoster(roster) {
+  find("#roster-result").replaceChildren();
+  // One byte past the limit is enough to be refused.
+  const response = await fetch("/teacher/access/roster", { method: "POST", headers: keyHeader(), body: roster.slice(0, maxRoster + 1) }).catch(() => {
+    throw new Error(unreachable);
+  });
+  const [summary = "", ...details] = (await response.text()).trim().split("\n");
+  const list = details.length ? [element("ul", {}, ...details.map((line) => element("li", {}, line)))] : [];
+  find("#roster-result").replaceChildren(element("div", { class: "door-note", "data-tone": response.ok ? "ok" : "bad" }, summary, ...list));
+  refresh();
+  return response.ok;
+}
+
+find("#roster").addEventListener("submit", (event) => {
+  event.preventDefault();
+  attempt(async () => {
+    if (await importRoster(new Blob([pasted.value]))) pasted.value = "";
+  });
+});
+find("#roster-choose").addEventListener("click", () => chooser.click());
+chooser.addEventListener("change", async () => {
+  const file = chooser.files?.[0];
+  if (file) await attempt(() => importRoster(file));
+  chooser.value = ""; // so that the same file, corrected, can be chosen again
+});
+
+/**
+ * Shows one line of text, selected, in a dialog. Enter chooses the main button.
+ * @param {string} title
+ * @param {string} label
+ * @param {HTMLInputElement} input
+ * @param {string} main
+ * @param {() => unknown} act
+ */
+function showLine(title, label, input, main, act) {
+  const cancel = element("button", { type: "button", class: "button" }, "Cancel");
+  const form = element("form", {}, element("label", {}, label, input),
+    element("div", { class: "actions" }, cancel, element("button", { class: "button primary" }, main)));
+  const dialog = element("dialog", { "aria-labelledby": "line-title" }, element("h2", { id: "line-title" }, title), form);
+  cancel.addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => dialog.remove());
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    await attempt(act);
+    dialog.close();
+    refresh();
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  input.select();
+}
+
+/** @type {Record<string, (path: string, name: string) => Promise<void> | void>} */
+const actions = {
+  async link(path, name) {
+    const input = element("input", { type: "text", readonly: "", value: await request("GET", path) });
+    showLine(`Personal link of ${name}`, "Whoever opens it is signed in as them. Give it to them alone.", input, "Copy", () => {
+      input.select();
+      // navigator.clipboard is missing on plain HTTP.
+      if (!document.execCommand("copy")) throw new Error("The browser would not copy it. Open the link again, and press Ctrl+C.");
+      toast("The link is copied.", "ok");
+    });
+  },
+  name(path, name) {
+    const input = element("input", { type: "text", required: "", maxlength: "100", value: name });
+    showLine(`Rename ${name}`, "Name", input, "Rename", () => request("POST", path, new URLSearchParams({ name: input.value })));
+  },
+  async revoke(path, name) {
+    const warning = "They are signed out of every browser at once, and their personal link is replaced. Their work is kept. " +
+      "To keep them from joining under another name, also change or close the class code.";
+    if (!await ask(`Revoke the sign-in of ${name}?`, warning, { yes: "Revoke" })) return;
+    await request("POST", path);
+    toast(`${name} is signed out, and has a new link.`, "ok");
+    refresh();
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const { action, path, name } = target instanceof HTMLElement ? target.dataset : {};
+  if (action && path && name) attempt(() => actions[action]?.(path, name));
+});
