@@ -177,7 +177,7 @@ func (s *Server) simulated() bool {
 
 // suggestions are the pages that a wrong address may have meant.
 func (s *Server) suggestions(c echo.Context, status int) []course.Hit {
-	if status != http.StatusNotFound {
+	if status != http.StatusNotFound || s.inExam(c) {
 		return nil
 	}
 	name := path.Base(c.Request().URL.Path)

@@ -34,6 +34,9 @@ type frame struct {
 	Simulated                    bool
 	// Content is the folder that `ckalab demo` needs for this lesson, if any.
 	Content string
+	// Top stands in for the trail, and Home names a home folder other than the learner's own.
+	Top  templ.Component
+	Home string
 }
 
 func (s *Server) frame(p progress, here stop) frame {

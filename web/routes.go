@@ -58,6 +58,17 @@ func (s *Server) routes() {
 	learner.POST("/lab/nodes/:name/preview", s.previewNode)
 	learner.POST("/lab/nodes/:name/change", s.changeNode)
 
+	// During an exam, a learner's routes are closed unless openInExam lists them.
+	learner.GET("/exam", s.showExam)
+	learner.POST("/exam", s.startExam)
+	learner.POST("/exam/class/:id", s.sitExam)
+	learner.GET("/exam/events", s.streamExam)
+	learner.POST("/exam/tasks/:number/open", s.openTask)
+	learner.POST("/exam/tasks/:number/flag", s.flagTask)
+	learner.POST("/exam/tasks/:number/reset", s.resetTask)
+	learner.POST("/exam/hand-in", s.handInExam)
+	learner.GET("/exam/reports/:id", s.showExamReport)
+
 	if s.options.Classroom != nil {
 		learner.GET("/class/notices", s.sendNotices, s.guard.needKey)
 		learner.POST("/class/watch", s.answerWatch)
@@ -84,6 +95,15 @@ func (s *Server) routes() {
 	teacher.GET("/teacher/assignments/:id/events", s.streamAssignment)
 	teacher.POST("/teacher/assignments/:id", s.changeAssignment)
 	teacher.DELETE("/teacher/assignments/:id", s.deleteAssignment)
+
+	teacher.GET("/teacher/exams", s.showClassExams)
+	teacher.POST("/teacher/exams", s.setClassExam)
+	teacher.GET("/teacher/exams/:id", s.showClassExam)
+	teacher.DELETE("/teacher/exams/:id", s.removeClassExam)
+	teacher.POST("/teacher/exams/:id/open", s.openClassExam)
+	teacher.POST("/teacher/exams/:id/learners/:learner/extra", s.setExtraTime)
+	teacher.POST("/teacher/exams/:id/learners/:learner/end", s.endSitting)
+	teacher.GET("/teacher/exams/reports/:id", s.showClassReport)
 
 	teacher.GET(accessPath, s.showAccess)
 	teacher.POST("/teacher/access/code", s.setCode)

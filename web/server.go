@@ -3,6 +3,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -22,6 +23,7 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/desk"
+	"github.com/ckalab/ckalab/internal/exam"
 	"github.com/ckalab/ckalab/internal/gradebook"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/placement"
@@ -49,8 +51,10 @@ type Options struct {
 	Store     *store.Store
 	Room      *room.Room
 	Provider  cluster.Provider
-	Scheduler placement.Scheduler
-	Log       *slog.Logger
+	// ExamProvider is the embedded cluster, if Provider is another.
+	ExamProvider cluster.Provider
+	Scheduler    placement.Scheduler
+	Log          *slog.Logger
 }
 
 // A Server serves one learner, or a class.
@@ -61,20 +65,25 @@ type Server struct {
 	door    door
 	metrics metrics
 	maps    mapKeeper
+	exams   *exam.Proctor
 	books   *gradebook.Keeper
 	watches watching.Register
 }
 
 // New returns a server that is not yet serving.
 func New(options Options) *Server {
+	options.ExamProvider = cmp.Or(options.ExamProvider, options.Provider)
 	s := &Server{options: options, guard: newGuard(options), echo: echo.New()}
 	s.maps.byLab = map[*lab.Lab]mapped{}
 	s.books = &gradebook.Keeper{Store: options.Store, Course: options.Course}
 	s.door.pacer, s.metrics = classcode.NewPacer(), newMetrics(options)
+	s.exams = exam.New(exam.Options{
+		Store: options.Store, Course: options.Course, Provider: options.ExamProvider, Desk: exam.Desks(options.Room.Desk), Log: options.Log,
+	})
 	s.echo.IPExtractor = s.guard.clientFinder()
 	s.echo.HTTPErrorHandler = s.renderError
 	s.echo.Pre(s.observe, securityHeaders, s.guard.checkSource)
-	s.echo.Use(s.guard.checkVisitor)
+	s.echo.Use(s.guard.checkVisitor, s.keepToExam)
 	s.routes()
 	return s
 }
@@ -99,6 +108,10 @@ func (s *Server) urlWith(token string) string {
 
 // Serve serves until the context ends, which also ends every stream and socket.
 func (s *Server) Serve(ctx context.Context) error {
+	defer s.exams.Close()
+	if err := s.exams.Resume(ctx); err != nil && ctx.Err() == nil {
+		return err
+	}
 	server := &http.Server{
 		Handler:           http.MaxBytesHandler(s.echo, maxBodySize),
 		ReadHeaderTimeout: headerTimeout,

@@ -129,7 +129,7 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 
 	server := web.New(web.Options{
 		Listener: listener, Token: folder.Token, Classroom: class, Course: loaded, Store: db, Room: labs,
-		Provider: provider, Scheduler: a.Scheduler, Log: log,
+		Provider: provider, ExamProvider: a.Providers[0], Scheduler: a.Scheduler, Log: log,
 	})
 	if err := folder.SaveMetricsToken(server.MetricsToken()); err != nil {
 		return err

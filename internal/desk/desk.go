@@ -65,6 +65,8 @@ type Desk struct {
 	current *run
 	// own is the learner's lab, while the desk is lent.
 	own store.Lab
+	// guests is what guest labs run on.
+	guests cluster.Provider
 	// active is when the learner last did something, and seen when a page of theirs was last open.
 	active, seen time.Time
 	// pages counts those that are open, and checks the gradings under way.
@@ -144,7 +146,7 @@ func (d *Desk) Retry() {
 func (d *Desk) Lab() (*lab.Lab, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.state.Phase != Ready {
+	if d.state.Phase != Ready || d.state.Lent && !d.current.admitted {
 		return nil, ErrNotReady
 	}
 	return d.current.workspace.Lab, nil

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 
+	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/store"
 	"github.com/ckalab/ckalab/internal/workspace"
 )
@@ -12,14 +13,14 @@ import (
 // ErrLent says that the desk takes no ordinary work for now.
 var ErrLent = errors.New("your lab is in use for an exam: finish the exam first")
 
-// guestID matches what NewGuestLab makes. Such labs' folders are kept until Return.
-var guestID = regexp.MustCompile(`^task-[A-Z2-7]{10}$`)
+// guestID matches the folders of guest labs and of their homes, which are kept until Return.
+var guestID = regexp.MustCompile(`^task-[A-Z2-7]{10}(-home)?$`)
 
 // NewGuestLab returns a new id for Visit.
 func NewGuestLab() string { return newID("task-") }
 
-// Lend parks the learner's own lab, and gives the desk to guest labs until Return. Meanwhile it
-// refuses other work, stores nothing, and neither sleeps nor leaves the queue by itself.
+// Lend gives the desk, and its seat, to guest labs until Return. Meanwhile it keeps the learner's own
+// lab, refuses other work, stores nothing, and neither sleeps nor leaves the queue by itself.
 func (d *Desk) Lend() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -27,28 +28,44 @@ func (d *Desk) Lend() {
 		return
 	}
 	d.own, d.state.Lent = d.record(), true
-	d.sleep("")
+	d.announce()
 }
 
-// Visit parks the live guest lab, and in its seat starts another, or with resume takes it back.
-func (d *Desk) Visit(id string, work Work, resume bool) error {
-	if !guestID.MatchString(id) {
-		return fmt.Errorf("%q is not the id of a guest lab", id)
+// A Guest is a lab with a cluster and a home of its own.
+type Guest struct {
+	ID       string
+	Work     Work
+	Provider cluster.Provider
+	// Resume takes its cluster back. Otherwise it gets a new one, and keeps its home.
+	Resume bool
+}
+
+// Visit parks the live lab, and in its seat starts a guest, which is shut to the learner until Admit.
+func (d *Desk) Visit(guest Guest) error {
+	if !guestID.MatchString(guest.ID) {
+		return fmt.Errorf("%q is not the id of a guest lab", guest.ID)
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	switch {
-	case d.state.Phase == Idle || !d.state.Lent:
+	if d.state.Phase == Idle || !d.state.Lent {
 		return ErrNotReady
-	case d.state.Lab == id && d.state.Phase.Live():
-		return nil
 	}
-	record := d.recordFor(id, work)
-	if resume {
+	record := d.recordFor(guest.ID, guest.Work)
+	record.Provider, d.guests = guest.Provider.Name(), guest.Provider
+	if guest.Resume {
 		record.Use = store.InProgress
 	}
-	d.begin(record, resume)
+	d.begin(record, guest.Resume)
 	return nil
+}
+
+// Admit lets Lab hand out the live guest lab, or stops it.
+func (d *Desk) Admit(admitted bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.state.Lent {
+		d.current.admitted = admitted
+	}
 }
 
 // Guest returns a guest lab that is ready. Its grades are not recorded as attempts.

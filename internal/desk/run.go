@@ -13,6 +13,7 @@ import (
 
 	"github.com/ckalab/ckalab/exercises"
 	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/lab/wire"
 	"github.com/ckalab/ckalab/internal/store"
 	"github.com/ckalab/ckalab/internal/workspace"
@@ -29,6 +30,9 @@ type run struct {
 	resume bool
 	// guest says that the desk was lent when it began.
 	guest bool
+	// provider is a guest's, and admitted says that the learner may use its lab.
+	provider cluster.Provider
+	admitted bool
 	// life ends when the run is replaced.
 	life context.Context
 	stop context.CancelFunc
@@ -40,7 +44,7 @@ type run struct {
 // follow replaces the current run with one that does something once all before it have ended.
 // The caller holds mu.
 func (d *Desk) follow(record store.Lab, resume bool, do func(*run)) {
-	previous, next := d.current, &run{record: record, resume: resume, guest: d.state.Lent, done: make(chan struct{})}
+	previous, next := d.current, &run{record: record, resume: resume, guest: d.state.Lent, provider: d.guests, done: make(chan struct{})}
 	next.life, next.stop = context.WithCancel(context.Background())
 	d.current = next
 	if previous != nil {
@@ -151,6 +155,12 @@ func (d *Desk) live(r *run) {
 
 func (d *Desk) open(ctx context.Context, r *run) (*workspace.Workspace, error) {
 	options := d.options
+	if r.guest {
+		options.Provider, options.Home = r.provider, filepath.Join(options.Labs, r.record.ID+"-home")
+		if err := os.MkdirAll(options.Home, 0o700); err != nil {
+			return nil, fmt.Errorf("making the lab's home: %w", err)
+		}
+	}
 	if r.record.Provider != options.Provider.Name() {
 		return nil, fmt.Errorf("your last lab ran on --cluster %s, and this server runs --cluster %s: start the server as before to go on with it",
 			r.record.Provider, options.Provider.Name())
@@ -166,7 +176,7 @@ func (d *Desk) open(ctx context.Context, r *run) (*workspace.Workspace, error) {
 	ctx, cancel := context.WithTimeout(ctx, options.StartLimit)
 	defer cancel()
 	opened, err := workspace.Open(ctx, workspace.Options{
-		Runner: options.Runner, Provider: options.Provider, Exercise: exercise,
+		Runner: options.Runner, Provider: options.Provider, Exercise: exercise, Exam: r.guest,
 		Spec: wire.Spec{
 			ID: options.ID, Provider: r.record.Provider, Profile: r.record.Profile,
 			StateDir: dir, Home: options.Home, Resume: r.resume,

@@ -26,6 +26,8 @@ const inTurn = (/** @type {() => unknown} */ action) => turn = turn.then(() => a
 
 /** The text as the editor shows it. @param {string} text */
 const shown = (text) => text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+// Each task of an exam has a home folder, and so a draft, of its own.
+const draftKey = `editor${find("#workspace").dataset.home}`;
 const dirty = () => base !== undefined && view.state.doc.toString() !== shown(base.text);
 
 /** The editor's text with the line ends and the mark that the file had. @param {HomeFile} file */
@@ -40,7 +42,7 @@ function update() {
   find("#editor-save").toggleAttribute("disabled", !base);
   find("#editor-apply").toggleAttribute("disabled", !base || !isManifest(base.path));
   // The draft outlives a reload, and the move to another lesson.
-  if (base) sessionStorage.setItem("editor", JSON.stringify({ base, draft: view.state.doc.toString() }));
+  if (base) sessionStorage.setItem(draftKey, JSON.stringify({ base, draft: view.state.doc.toString() }));
 }
 
 /** @param {HomeFile} file @param {string} [draft] */
@@ -143,14 +145,14 @@ find("form", nameDialog).addEventListener("submit", () => {
   input.value = "";
 });
 
-const kept = JSON.parse(sessionStorage.getItem("editor") ?? "null");
+const kept = JSON.parse(sessionStorage.getItem(draftKey) ?? "null");
 if (kept) load(kept.base, kept.draft);
 else update();
 
 // Moving between our own pages keeps the draft. Closing the tab would not.
 let staying = false;
 document.addEventListener("click", (event) => staying = event.target instanceof Element && event.target.closest('a[href^="/"]') !== null);
-addEventListener("beforeunload", (event) => dirty() && !staying && event.preventDefault());
+addEventListener("beforeunload", (event) => dirty() && !staying && !find("#workspace").dataset.leaving && event.preventDefault());
 
 panel.addEventListener("toolchange", () => inTurn(refresh));
 whileReady(() => void inTurn(refresh));

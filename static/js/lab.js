@@ -182,6 +182,8 @@ async function onLost() {
 
 /** Asks for the lab first, so that the first report is already about this page's lab. */
 async function arrive() {
+  // In an exam the server chooses the lab.
+  if (path === "/exam") return void stream("/exam/events", onReport, onLost);
   // A link opened in a background tab must not take the lab from the tab on show.
   while (document.hidden) await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
   await attempt(() => open({ arriving: "true" }).catch((error) => {

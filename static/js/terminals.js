@@ -16,6 +16,9 @@ let attached = false;
 
 export const activeShell = () => active;
 
+/** The shells in which a program runs. */
+export const busyShells = () => [...tabs.keys()].filter((shell) => shell.live && !shell.atPrompt);
+
 /** @param {Shell} chosen */
 export function showShell(chosen) {
   active = chosen;

@@ -10,6 +10,7 @@ const reading = find("#reading");
 enhance(reading);
 reading.addEventListener("htmx:afterSwap", () => enhance(reading));
 if (workspace.dataset.exercise) await import("./exercise.js");
+if (workspace.dataset.path === "/exam") await import("./exam.js");
 
 // Going on from the foot of a lesson finishes it.
 if (workspace.dataset.lesson) {
@@ -18,7 +19,7 @@ if (workspace.dataset.lesson) {
 }
 
 // A browser restores the scroll of a page, but not that of a pane.
-const place = `scroll:${location.pathname}`;
+const place = `scroll:${location.pathname}${workspace.dataset.home}`;
 if (location.hash) document.getElementById(decodeURIComponent(location.hash.slice(1)))?.scrollIntoView({ behavior: "instant" });
 else reading.scrollTo({ top: Number(sessionStorage.getItem(place)), behavior: "instant" });
 addEventListener("pagehide", () => sessionStorage.setItem(place, String(reading.scrollTop)));

@@ -1,0 +1,98 @@
+package exam
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/ckalab/ckalab/exercises"
+	"github.com/ckalab/ckalab/internal/store"
+)
+
+// LongestTitle limits the title of a class's exam, in characters.
+const LongestTitle = 80
+
+// Set opens an exam for the class. Everybody gets the same exercises, so that results compare.
+func (p *Proctor) Set(ctx context.Context, title string, plan Plan) (int64, error) {
+	if err := p.validate(plan); err != nil {
+		return 0, err
+	}
+	title = cmp.Or(strings.Join(strings.Fields(title), " "), "Class exam")
+	if utf8.RuneCountInString(title) > LongestTitle {
+		return 0, refusal("the title is too long: use at most %d characters", LongestTitle)
+	}
+	set := store.ClassExam{Title: title, Minutes: plan.Minutes, PassMark: plan.PassMark, Open: true}
+	for _, exercise := range p.choose(plan, nil) {
+		set.Exercises = append(set.Exercises, exercise.ID)
+	}
+	return p.options.Store.AddClassExam(ctx, set)
+}
+
+// Sit begins an exam that the teacher has set.
+func (p *Proctor) Sit(ctx context.Context, learner string, classExam int64) error {
+	p.arranging.Lock()
+	defer p.arranging.Unlock()
+	set, err := p.classExam(ctx, classExam)
+	if err != nil {
+		return err
+	}
+	results, err := p.options.Store.ExamResultsOf(ctx, learner)
+	switch {
+	case err != nil:
+		return err
+	case slices.ContainsFunc(results, func(r store.ExamResult) bool { return r.ClassExam == classExam }):
+		return refusal("you have sat this exam already")
+	case !set.Open:
+		return refusal("this exam is closed: ask your teacher to open it")
+	}
+	var chosen []*exercises.Exercise
+	for _, id := range set.Exercises {
+		exercise, err := p.options.Course.Exercise(id)
+		if err != nil {
+			return refusal("the course no longer has one of this exam's exercises: ask your teacher to set the exam again")
+		}
+		chosen = append(chosen, exercise)
+	}
+	m, err := p.metBy(ctx, learner)
+	if err != nil {
+		return err
+	}
+	return p.begin(ctx, store.Exam{Learner: learner, ClassExam: classExam, Title: set.Title},
+		&Paper{Minutes: set.Minutes, Extra: set.Extra[learner], PassMark: set.PassMark}, chosen, m)
+}
+
+// SetExtraTime replaces a learner's extra time, before they sit an exam or while they do.
+func (p *Proctor) SetExtraTime(ctx context.Context, classExam int64, learner string, minutes int) error {
+	if minutes < 0 || minutes > MostMinutes {
+		return refusal("extra time must be from 0 to %d minutes", MostMinutes)
+	}
+	p.arranging.Lock()
+	defer p.arranging.Unlock()
+	if err := p.options.Store.SetExtraTime(ctx, classExam, learner, minutes); err != nil {
+		return err
+	}
+	if s := p.sittingOf(learner); s != nil && s.record.ClassExam == classExam {
+		s.update(func() {
+			if s.paper.Ending != "" {
+				return
+			}
+			if s.clock.running() {
+				s.clock.run(time.Now())
+			}
+			s.paper.Extra = minutes
+			s.clock.limit = s.paper.limit()
+		})
+	}
+	return nil
+}
+
+func (p *Proctor) classExam(ctx context.Context, id int64) (store.ClassExam, error) {
+	all, err := p.options.Store.ClassExams(ctx)
+	if at := slices.IndexFunc(all, func(set store.ClassExam) bool { return set.ID == id }); at >= 0 {
+		return all[at], nil
+	}
+	return store.ClassExam{}, cmp.Or(err, store.ErrNoExam)
+}

@@ -1,0 +1,93 @@
+package exam
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/workspace"
+)
+
+const paperVersion = 1
+
+// An Ending says what ended an exam.
+type Ending string
+
+// The endings.
+const (
+	TimeUp    Ending = "time-up"
+	HandedIn  Ending = "handed-in"
+	ByTeacher Ending = "by-teacher"
+)
+
+// A Paper is one learner's tasks and their grades. It is stored, and holds all that a report shows,
+// since the course may change.
+type Paper struct {
+	Version  int    `json:"version"`
+	Minutes  int    `json:"minutes"`
+	Extra    int    `json:"extraMinutes"`
+	PassMark int    `json:"passMark"`
+	Tasks    []Task `json:"tasks"`
+	// Current is the index of the task that the learner is at.
+	Current int    `json:"current"`
+	Ending  Ending `json:"ending,omitempty"`
+	// GivenBack is for how many seconds the clock stood still. It is set with Ending.
+	GivenBack int `json:"givenBackSeconds"`
+}
+
+// A Task is one variant of an exercise. Its weight is the sum of its checks' points.
+type Task struct {
+	Exercise    string  `json:"exercise"`
+	Variant     int     `json:"variant"`
+	Title       string  `json:"title"`
+	Topic       string  `json:"topic"`
+	Lesson      string  `json:"lesson"`
+	LessonTitle string  `json:"lessonTitle"`
+	Checks      []Check `json:"checks"`
+	// Seen says that its text has been shown, and Flagged that the learner means to come back.
+	Seen    bool    `json:"seen"`
+	Flagged bool    `json:"flagged,omitempty"`
+	Lab     taskLab `json:"lab,omitzero"`
+}
+
+// A taskLab is what it takes to wake a task, and to tell whether its grade still holds.
+type taskLab struct {
+	ID      string `json:"id"`
+	Profile string `json:"profile"`
+	// Kept says that the cluster may hold work. Otherwise the next visit gets a new one, with no gap.
+	Kept bool `json:"kept"`
+	// Start is what the set-up left, and Graded the Traces.Work of which the checks speak.
+	Start  workspace.Traces `json:"start"`
+	Graded string           `json:"graded"`
+	// Unsettled says that the learner has been let in since the last grade.
+	Unsettled bool `json:"unsettled"`
+}
+
+// A Check is one line of a task's grade.
+type Check struct {
+	grader.CheckResult
+	// Rule marks a check whose points count only once another has passed.
+	Rule bool `json:"rule,omitempty"`
+	// BySleep is an outcome that waking the cluster brought about, with nothing done by the learner.
+	BySleep grader.Outcome `json:"bySleep,omitempty"`
+}
+
+func (p *Paper) limit() time.Duration { return time.Duration(p.Minutes+p.Extra) * time.Minute }
+
+func (p *Paper) encode() []byte {
+	encoded, _ := json.Marshal(p) // plain data
+	return encoded
+}
+
+// ReadPaper reads the Report of a stored exam.
+func ReadPaper(stored []byte) (*Paper, error) {
+	var paper Paper
+	if err := json.Unmarshal(stored, &paper); err != nil {
+		return nil, fmt.Errorf("reading a stored exam: %w", err)
+	}
+	if paper.Version != paperVersion {
+		return nil, fmt.Errorf("a stored exam has format %d, and this ckalab reads format %d: upgrade ckalab", paper.Version, paperVersion)
+	}
+	return &paper, nil
+}

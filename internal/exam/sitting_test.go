@@ -1,0 +1,210 @@
+package exam
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/store"
+)
+
+func TestWhatATaskEarns(t *testing.T) {
+	const (
+		passed, failed, unknown = grader.Passed, grader.NotPassed, grader.CouldNotGrade
+		all, none, open         = "all", "none", "undecided"
+	)
+	// comeBack leaves the first task, whose cluster then shows an outcome on waking.
+	comeBack := func(h *hall, woken grader.Outcome) {
+		h.do(func(lab *standInLab) { lab.onWaking = woken })
+		h.move(1)
+		h.move(0)
+	}
+	for name, test := range map[string]struct {
+		play func(h *hall)
+		want string
+	}{
+		"untouched":                                  {func(*hall) {}, none},
+		"solved":                                     {func(h *hall) { h.write(passed) }, all},
+		"solved and left":                            {func(h *hall) { h.write(passed); h.move(1) }, all},
+		"solved and started again":                   {func(h *hall) { h.write(passed); comeBack(h, ""); must(h.t, h.Reset(learner, 0)) }, none},
+		"solved on a second visit":                   {func(h *hall) { h.write(failed); comeBack(h, ""); h.write(passed) }, all},
+		"broken on a second visit":                   {func(h *hall) { h.write(passed); comeBack(h, ""); h.write(failed) }, none},
+		"solved, hidden by the gap, looked at":       {func(h *hall) { h.write(passed); comeBack(h, unknown) }, all},
+		"solved, undone by the sleep, looked at":     {func(h *hall) { h.write(passed); comeBack(h, failed) }, all},
+		"wrong, hidden by the gap, looked at":        {func(h *hall) { h.write(failed); comeBack(h, unknown) }, none},
+		"wrong, mended by the sleep, looked at":      {func(h *hall) { h.write(failed); comeBack(h, passed) }, none},
+		"solved, hidden by the gap, changed":         {func(h *hall) { h.write(passed); comeBack(h, unknown); h.write(unknown) }, all},
+		"solved, undone by the sleep, changed":       {func(h *hall) { h.write(passed); comeBack(h, failed); h.write(failed) }, all},
+		"wrong, hidden by the gap, changed":          {func(h *hall) { h.write(failed); comeBack(h, unknown); h.write(unknown) }, open},
+		"wrong, mended by the sleep, changed":        {func(h *hall) { h.write(failed); comeBack(h, passed); h.write(passed) }, open},
+		"mended by the sleep, and twice changed":     {func(h *hall) { h.write(failed); comeBack(h, passed); h.write(passed); comeBack(h, ""); h.write(passed) }, open},
+		"untouched, which a sleep would have mended": {func(h *hall) { comeBack(h, passed); h.do(func(l *standInLab) { l.writes++ }) }, none},
+		"untouched, which a crash would have mended": {func(h *hall) { h.do(func(l *standInLab) { l.onWaking = passed }); h.crash(time.Hour) }, none},
+		"solved just before a crash":                 {func(h *hall) { h.write(passed); h.crash(time.Hour) }, all},
+		"solved, looked at, and hidden by a crash":   {func(h *hall) { h.write(passed); comeBack(h, unknown); h.crash(time.Hour) }, all},
+		"solved in a lab that died, and left":        {func(h *hall) { h.write(passed); h.desk.die(); h.await(Failed); h.move(1) }, all},
+		"in a lab that never comes back":             {func(h *hall) { h.write(passed); h.desk.change(func() { h.desk.broken = true }); h.desk.die() }, open},
+		"solved by a program after the end":          {func(h *hall) { h.write(failed); h.do(func(l *standInLab) { l.lateWriter = true }) }, open},
+		"solved, and the server stopped": {func(h *hall) {
+			h.write(passed)
+			h.Close()
+			h.desk.change(func() { h.desk.broken = true }) // so the grade must have been taken as it stopped
+			h.restart(time.Hour)
+		}, all},
+	} {
+		inHall(t, name, func(t *testing.T, h *hall) {
+			h.start(10)
+			test.play(h)
+			paper := h.handIn()
+			got := paper.Tasks[0].Marks()
+			want := map[string]Marks{all: {Score: got.Max}, open: {Undecided: got.Max}}[test.want]
+			if want.Max = got.Max; got != want || got.Max == 0 || paper.Tasks[1].Marks().Lost() != paper.Tasks[1].Marks().Max {
+				t.Errorf("got %+v, want %s; the other task has %+v", got, test.want, paper.Tasks[1].Marks())
+			}
+			if state, _ := h.desk.Watch(); state.Lent {
+				t.Error("the desk was not given back")
+			}
+		})
+	}
+}
+
+// Whatever happens, the learner is let in for the whole time, and for no more than a beat longer
+// at each crash.
+func TestTheClockCountsOnlyTimeToWork(t *testing.T) {
+	const limit = 3 * time.Minute
+	for seed := range uint64(12) {
+		inHall(t, fmt.Sprint("seed ", seed), func(t *testing.T, h *hall) {
+			random := rand.New(rand.NewPCG(seed, 0))
+			upTo := func(most time.Duration) time.Duration {
+				return time.Duration(random.Int64N(most.Milliseconds())) * time.Millisecond
+			}
+			began, crashes := time.Now(), 0
+			h.start(int(limit.Minutes()))
+			for time.Sleep(upTo(40 * time.Second)); h.view().Ending == "" && h.Running(learner); time.Sleep(upTo(40 * time.Second)) {
+				if h.view().Stage == Working {
+					h.write(grader.Passed)
+				}
+				left := h.view().Left
+				switch random.IntN(5) {
+				case 0:
+					h.crash(upTo(3 * time.Hour))
+					crashes++
+				case 1:
+					h.Close()
+					h.restart(upTo(time.Hour))
+				case 2:
+					h.desk.die()
+				case 3:
+					h.desk.change(func() { h.desk.queue = upTo(time.Hour) })
+					fallthrough
+				default:
+					must(t, h.Move(learner, random.IntN(2)))
+				}
+				if now := h.view().Left; now < left || now > left+beat {
+					t.Fatalf("the clock went from %v to %v", left, now)
+				}
+			}
+			result, paper := h.result()
+			if open := h.desk.open; open < limit || open > limit+time.Duration(crashes)*beat {
+				t.Errorf("the learner could work for %v, with %d crashes", open, crashes)
+			}
+			waited := time.Since(began) - limit
+			if givenBack := time.Duration(paper.GivenBack) * time.Second; result.Used != limit || paper.Ending != TimeUp || givenBack < startTime || givenBack > waited {
+				t.Errorf("it ended %q after %v, with %v given back of %v", paper.Ending, result.Used, givenBack, waited)
+			}
+		})
+	}
+}
+
+func TestAStalledServerChargesLittle(t *testing.T) {
+	now, c := time.Now(), clock{limit: time.Hour}
+	c.run(now)
+	c.run(now.Add(30 * time.Minute))
+	if c.used != longestStep {
+		t.Errorf("%v is used", c.used)
+	}
+}
+
+func TestTheEnd(t *testing.T) {
+	inHall(t, "comes with nobody there, even across a crash while grading", func(t *testing.T, h *hall) {
+		h.start(1)
+		h.write(grader.Passed)
+		h.await(Grading)
+		if err := h.Move(learner, 1); !errors.Is(err, ErrNotRunning) {
+			t.Errorf("moving after the end gave %v", err)
+		}
+		h.crash(time.Hour)
+		result, paper := h.result()
+		if result.Outcome != "passed" || result.Score != paper.Tasks[0].Marks().Max || h.desk.open != time.Minute {
+			t.Errorf("got %s with %d points, after %v of work", result.Outcome, result.Score, h.desk.open)
+		}
+	})
+	inHall(t, "is the first that anybody sees of a grade", func(t *testing.T, h *hall) {
+		h.start(1)
+		h.write(grader.Passed)
+		id := h.move(1).ID
+		if _, err := h.options.Store.ExamResult(t.Context(), id); !errors.Is(err, store.ErrNoExam) {
+			t.Errorf("reading the result gave %v", err)
+		}
+		if err := h.Start(t.Context(), learner, h.DefaultPlan()); !errors.Is(err, ErrRunning) {
+			t.Errorf("a second exam gave %v", err)
+		}
+	})
+}
+
+func TestAnExamForTheClass(t *testing.T) {
+	inHall(t, "has extra time, and is sat once", func(t *testing.T, h *hall) {
+		ctx := t.Context()
+		id, err := h.Set(ctx, "  Week\t3 ", Plan{Tasks: 2, Minutes: 1, PassMark: 66})
+		must(t, err)
+		must(t, h.options.Store.OpenClassExam(ctx, id, false))
+		if err := h.Sit(ctx, learner, id); !errors.As(err, new(Refusal)) {
+			t.Fatalf("a closed exam gave %v", err)
+		}
+		must(t, h.options.Store.OpenClassExam(ctx, id, true))
+		must(t, h.SetExtraTime(ctx, id, learner, 1))
+		must(t, h.Sit(ctx, learner, id))
+		if view := h.await(Working); view.Left != 2*time.Minute || view.Title != "Week 3" {
+			t.Errorf("got %+v", view)
+		}
+		must(t, h.SetExtraTime(ctx, id, learner, 2))
+		h.crash(time.Minute)
+		h.await(Working)
+		time.Sleep(179 * time.Second)
+		must(t, h.SetExtraTime(ctx, id, learner, 3))
+		if result, _ := h.result(); result.Used != 4*time.Minute || result.ClassExam != id {
+			t.Errorf("exam %d took %v", result.ClassExam, result.Used)
+		}
+		if err := h.Sit(ctx, learner, id); !errors.As(err, new(Refusal)) {
+			t.Errorf("a second sitting gave %v", err)
+		}
+		if err := h.options.Store.RemoveClassExam(ctx, id); !errors.Is(err, store.ErrNoExam) {
+			t.Errorf("removing it gave %v", err)
+		}
+	})
+}
+
+func TestTasksAreSpreadAndFresh(t *testing.T) {
+	inHall(t, "over three exams", func(t *testing.T, h *hall) {
+		practised := store.Variant{Exercise: "taint-a-node", Number: 1}
+		must(t, h.options.Store.Of(learner).AddAttempt(t.Context(), store.Attempt{Exercise: practised.Exercise, Variant: practised.Number, Outcome: "passed"}))
+		seen := map[store.Variant]bool{practised: true}
+		for _, tasks := range []int{3, 16, 30} {
+			must(t, h.Start(t.Context(), learner, Plan{Tasks: tasks, Minutes: 1, PassMark: 66}))
+			paper, exercises := h.handIn(), map[string]bool{}
+			for _, task := range paper.Tasks {
+				variant := store.Variant{Exercise: task.Exercise, Number: task.Variant}
+				if seen[variant] && task.Exercise != practised.Exercise || variant == practised && tasks < 30 {
+					t.Errorf("%+v has been met before", variant)
+				}
+				seen[variant], exercises[task.Exercise] = true, true
+			}
+			if len(exercises) != tasks || len(paper.Topics()) != len(h.options.Course.Parts) || len(paper.Revisit()) < min(tasks, 12) {
+				t.Errorf("%d tasks have %d exercises, %d topics and %d lessons", tasks, len(exercises), len(paper.Topics()), len(paper.Revisit()))
+			}
+		}
+	})
+}

@@ -1,0 +1,67 @@
+// An exam's page: the clock, and moving between tasks.
+import { request } from "./api.js";
+import { enhance } from "./blocks.js";
+import { onLab } from "./lab.js";
+import { busyShells } from "./terminals.js";
+import { ask, attempt, find, findAll, toast } from "./ui.js";
+
+/**
+ * See examEvent in web/examlive.go.
+ * @typedef {import("./lab.js").Lab & {home?: string, left: number, running: boolean, ended: boolean, flagged: boolean}} Exam
+ */
+
+const minute = 60_000;
+const warnings = [1, 10];
+const workspace = find("#workspace");
+const clock = find("#exam-clock");
+const flag = find("#exam-flag");
+
+// The server reports every few seconds. In between, the clock follows the time since then, so
+// that this machine's own date does not matter.
+let reported = { left: NaN, running: false, at: 0 };
+let shown = NaN;
+
+function tick() {
+  const left = Math.max(0, reported.left - (reported.running ? performance.now() - reported.at : 0));
+  if (Number.isNaN(left)) return;
+  const seconds = Math.ceil(left / 1000);
+  const two = (/** @type {number} */ part) => String(Math.floor(part) % 60).padStart(2, "0");
+  clock.textContent = `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`;
+  clock.dataset.low = String(left <= 10 * minute);
+  const passed = warnings.find((minutes) => left <= minutes * minute && shown > minutes * minute);
+  if (passed && left > 0) toast(passed === 1 ? "One minute is left." : `${passed} minutes are left.`);
+  shown = left;
+}
+setInterval(tick, 250);
+
+/** @param {string} path */
+function goTo(path) {
+  workspace.dataset.leaving = "true";
+  location.replace(path);
+}
+
+onLab((lab) => {
+  const exam = /** @type {Exam} */ (lab);
+  if (exam.home === undefined || workspace.dataset.leaving) return;
+  if (exam.home === "") return goTo(find("#exam-tasks").dataset.report ?? "");
+  if (exam.home !== workspace.dataset.home) return goTo("/exam");
+  // The clock of a server that is down stands still, and its next report says where.
+  reported = exam.phase === "offline" ? { left: shown, running: false, at: 0 } : { ...exam, at: performance.now() };
+  if (exam.phase === "offline") find("#exam-given-back").textContent = "If the server is down, so is the clock: you get this time back.";
+  tick();
+  flag.setAttribute("aria-pressed", String(exam.flagged));
+  if (exam.ended) for (const control of findAll("#reading button, .check-bar button")) control.toggleAttribute("disabled", true);
+  enhance(find("#task"));
+});
+
+flag.addEventListener("click", () => attempt(() => request("POST", `/exam/tasks/${flag.dataset.number}/flag`,
+  new URLSearchParams({ flagged: String(flag.getAttribute("aria-pressed") !== "true") }))));
+
+// The page follows when the server reports the other task.
+document.addEventListener("click", ({ target }) => attempt(async () => {
+  const task = target instanceof Element && target.closest("[data-task]:not([aria-current])")?.getAttribute("data-task");
+  if (!task) return;
+  if (busyShells().length > 0 && !await ask("Leave this task?",
+    "A program is still running in its terminal, and would be ended.", { yes: "End it and leave" })) return;
+  await request("POST", `/exam/tasks/${task}/open`);
+}));
