@@ -34,6 +34,8 @@ func TestServeSaysWhyItCannotStart(t *testing.T) {
 		"a bare port":            {[]string{"--addr", "8080"}, []string{"not a host and a port"}},
 		"a port out of range":    {[]string{"--addr", "localhost:99999"}, []string{"no valid port"}},
 		"an unknown runner":      {[]string{"--runner", "boat"}, []string{`no runner "boat"`, "--runner process"}},
+		"no seats":               {[]string{"--max-labs", "0"}, []string{"--max-labs 0 would let no lab run"}},
+		"no time to warn":        {[]string{"--sleep-after", "-1s"}, []string{"too short", "0 for never"}},
 		"an unknown cluster":     {[]string{"--cluster", "boat"}, []string{`no cluster "boat"`}},
 		"missing content":        {[]string{"--content", file + ".d"}, []string{"content folder", file + ".d"}},
 	} {

@@ -36,6 +36,7 @@ type serveOptions struct {
 	// These are made from the flags. classroom is nil for self-study.
 	classroom   *web.Classroom
 	usualRunner string
+	capacity    capacity
 	log         *slog.Logger
 }
 
@@ -53,6 +54,7 @@ func (a *app) serving(command *cobra.Command) *cobra.Command {
 	options.chooseRunner = a.runnerFlags(command)
 	flags.BoolVar(&options.noOpen, "no-open", false, "print the URL without opening a browser")
 	options.class.addFlags(command)
+	chosenCapacity := capacityFlags(command)
 	chosenProvider, loadCourse, newLog := a.clusterFlag(command), a.contentFlag(command), a.logFlags(command)
 
 	command.RunE = func(command *cobra.Command, _ []string) error {
@@ -64,6 +66,9 @@ func (a *app) serving(command *cobra.Command) *cobra.Command {
 			return err
 		}
 		if options.usualRunner, err = options.class.usualRunner(flags.Lookup("runner").Value.String(), provider); err != nil {
+			return err
+		}
+		if options.capacity, err = chosenCapacity(options.class.on); err != nil {
 			return err
 		}
 		if options.log, err = newLog(options.class.on); err != nil {
@@ -114,7 +119,10 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 		return err
 	}
 	defer func() { _ = db.Close() }()
-	labs := room.New(room.Options{Runner: runner, Provider: provider, Course: loaded, Store: db, Folder: folder, Log: log})
+	labs := room.New(room.Options{
+		Runner: runner, Provider: provider, Course: loaded, Store: db, Folder: folder, Log: log,
+		MaxLabs: options.capacity.maxLabs, SleepAfter: options.capacity.sleepAfter,
+	})
 	defer labs.Close()
 	address = listener.Addr().(*net.TCPAddr).AddrPort()
 	if class != nil {
@@ -136,6 +144,7 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 	}
 	invitation := "Your progress and files are in %s. Press Ctrl+C to stop. Open this link:\n"
 	if class != nil {
+		_, _ = fmt.Fprintln(a.Err, options.capacity)
 		_, sandboxed := runner.(*sandbox.Runner)
 		if err := a.introduceClass(ctx, server, warnings(class, address, certificate, sandboxed)); err != nil {
 			return err

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ckalab/ckalab/internal/room"
+)
+
+const (
+	classSleepAfter = 20 * time.Minute
+	// shortestSleepAfter leaves a few seconds in which to answer the warning.
+	shortestSleepAfter = 10 * time.Second
+)
+
+// capacity is how a server shares its machine. Zero is no limit.
+type capacity struct {
+	maxLabs    int
+	sleepAfter time.Duration
+}
+
+// String tells a teacher what the flags came to.
+func (c capacity) String() string {
+	sleep := "never sleeps"
+	if c.sleepAfter > 0 {
+		sleep = "sleeps after " + c.sleepAfter.String()
+	}
+	return fmt.Sprintf("Labs at once: %d (--max-labs). An idle one %s (--sleep-after).", c.maxLabs, sleep)
+}
+
+// capacityFlags adds the flags, and returns a function that reads them.
+func capacityFlags(command *cobra.Command) func(classroom bool) (capacity, error) {
+	var given capacity
+	flags := command.Flags()
+	flags.IntVar(&given.maxLabs, "max-labs", 0, "how many labs may run at once; other learners queue (default: as many as fit in memory)")
+	flags.DurationVar(&given.sleepAfter, "sleep-after", 0, "how long a lab may be idle before it sleeps; 0 is never (default: 20m in a classroom, and otherwise never)")
+	return func(classroom bool) (chosen capacity, err error) {
+		switch {
+		case flags.Changed("max-labs") && given.maxLabs < 1:
+			return chosen, fmt.Errorf("--max-labs %d would let no lab run: use 1 or more, or leave it out to fit this machine's memory", given.maxLabs)
+		case given.sleepAfter != 0 && given.sleepAfter < shortestSleepAfter:
+			return chosen, fmt.Errorf("--sleep-after %s is too short to warn a learner: use %s or more, or 0 for never", given.sleepAfter, shortestSleepAfter)
+		}
+		chosen = given
+		if classroom && !flags.Changed("sleep-after") {
+			chosen.sleepAfter = classSleepAfter
+		}
+		if classroom && chosen.maxLabs == 0 {
+			if chosen.maxLabs, err = room.LabsThatFit(os.DirFS("/")); err != nil {
+				return chosen, fmt.Errorf("%w: say how many labs may run with --max-labs", err)
+			}
+		}
+		return chosen, nil
+	}
+}
