@@ -26,6 +26,10 @@ tasks:
     desc: Run every test that needs no container engine
     cmd: go test -timeout 40m ./...
 
+  test:load:
+    desc: Take a class of 30 through three exercises and a crash, and measure it (-- -learners N -limit 1h)
+    cmd: go test ./e2e/load -run '^$' -bench Class -benchtime 1x -timeout 0 -v {{.CLI_ARGS}}
+
   test:kind:
     desc: Run the contract, the demos and the course on this machine's Docker or Podman
     env:
