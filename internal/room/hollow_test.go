@@ -17,7 +17,8 @@ import (
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
-const unusedKubeconfig = `{"current-context": "c", "contexts": [{"name": "c", "context": {"cluster": "c"}}],
+const unusedKubeconfig = `{"current-context": "c", "contexts": [{"name": "c", "context": {"cluster": "c", "user": "c"}}],
+	"users": [{"name": "c", "user": {}}],
 	"clusters": [{"name": "c", "cluster": {"server": "https://127.0.0.1:1"}}]}`
 
 type plainProvider struct{ cluster.Provider }
