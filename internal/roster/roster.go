@@ -212,7 +212,7 @@ func isRemark(r row, found columns) bool {
 }
 
 var (
-	emailForm = regexp.MustCompile(`^[^@\s]+@[^@\s]+$`)
+	emailForm = regexp.MustCompile(`^[^@\s,;|<>]+@[^@\s,;|<>]+$`)
 	// rounded is what a spreadsheet makes of a long number.
 	rounded = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
 )
