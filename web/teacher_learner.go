@@ -181,8 +181,8 @@ func (s *Server) exportLearner(c echo.Context) error {
 		return echo.NewHTTPError(http.StatusConflict, "This learner is sitting an exam, and an export would show its grades. Try again when it is over.")
 	}
 	offerDownload(c, "learner-"+member.ID+".zip", "application/zip")
-	folders := map[string]string{"home": s.options.Room.Home(member.ID)}
-	err = gradebook.WriteArchive(c.Request().Context(), c.Response(), s.options.Store.Of(member.ID), folders, time.Now())
+	home, labs := s.options.Room.Home(member.ID), s.options.Room.Labs(member.ID)
+	err = gradebook.WriteArchive(c.Request().Context(), c.Response(), s.options.Store.Of(member.ID), home, labs, time.Now())
 	if err != nil && c.Response().Committed {
 		s.options.Log.Error("an export failed", "learner", member.ID, "cause", err)
 		panic(http.ErrAbortHandler) // net/http then breaks the connection, so that half a file is not saved as whole

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -43,18 +44,23 @@ type archive struct {
 	leftOut        []omission
 }
 
-// WriteArchive writes a zip file of a learner's rows, as learner.json, and of the files in some
-// folders, each under its key. It follows no link, and lists in learner.json what it leaves out.
-func WriteArchive(ctx context.Context, w io.Writer, learner *store.Learner, folders map[string]string, now time.Time) error {
+// WriteArchive writes a zip file of a learner's rows, as learner.json, of their home, and of the
+// state of their lab. It follows no link, and lists in learner.json what it leaves out.
+func WriteArchive(ctx context.Context, w io.Writer, learner *store.Learner, home, labs string, now time.Time) error {
 	tables, err := learner.Rows(ctx)
 	if err != nil {
 		return err
 	}
+	lab, err := learner.Lab(ctx)
+	if err != nil {
+		return err
+	}
 	a := &archive{zip: zip.NewWriter(w), leftOut: []omission{}}
-	for name, folder := range folders {
-		if err := a.addRoot(ctx, name, folder); err != nil {
-			return fmt.Errorf("archiving the learner's %s: %w", name, err)
-		}
+	if err = a.addRoot(ctx, "home", home); err == nil && lab.ID != "" {
+		err = a.addRoot(ctx, "lab", filepath.Join(labs, lab.ID))
+	}
+	if err != nil {
+		return fmt.Errorf("archiving the learner's files: %w", err)
 	}
 	entry, err := a.zip.CreateHeader(&zip.FileHeader{Name: "learner.json", Method: zip.Deflate, Modified: now})
 	if err != nil {
@@ -81,6 +87,9 @@ func (a *archive) addRoot(ctx context.Context, name, folder string) error {
 func (a *archive) add(ctx context.Context, root *os.Root, at, name string) error {
 	if err := ctx.Err(); err != nil {
 		return err
+	}
+	if name == "lab/cluster" {
+		return a.omit(name, errors.New("it is the cluster's own database and keys"))
 	}
 	file, info, err := openPlain(root, at)
 	if err != nil {

@@ -85,15 +85,22 @@ func TestAnArchiveHasTheHomeAndNothingBeyondIt(t *testing.T) {
 	must(t, os.Symlink(filepath.Join(outside, "other"), filepath.Join(home, "link")))
 	must(t, syscall.Mkfifo(filepath.Join(home, "pipe"), 0o600))
 
+	labs := t.TempDir()
+	must(t, ada.SaveLab(t.Context(), store.Lab{ID: "lab-1", Use: store.InProgress}))
+	must(t, os.MkdirAll(filepath.Join(labs, "lab-1", "cluster"), 0o700))
+	for _, name := range []string{"journal.jsonl", "cluster/ca.key"} {
+		must(t, os.WriteFile(filepath.Join(labs, "lab-1", name), nil, 0o600))
+	}
+
 	var out bytes.Buffer
-	must(t, WriteArchive(t.Context(), &out, ada, map[string]string{"home": home, "absent": filepath.Join(outside, "absent")}, noon))
+	must(t, WriteArchive(t.Context(), &out, ada, home, labs, noon))
 	files, err := zip.NewReader(bytes.NewReader(out.Bytes()), int64(out.Len()))
 	must(t, err)
 	var names, leftOut []string
 	for _, file := range files.File {
 		names = append(names, file.Name)
 	}
-	same(t, names, []string{"home/..%5Cup", "home/.bash_history", "home/work/pod.yaml", "learner.json"})
+	same(t, names, []string{"home/..%5Cup", "home/.bash_history", "home/work/pod.yaml", "lab/journal.jsonl", "learner.json"})
 	pod, err := fs.ReadFile(files, "home/work/pod.yaml")
 	must(t, err)
 	same(t, string(pod), "in work/pod.yaml")
@@ -105,7 +112,7 @@ func TestAnArchiveHasTheHomeAndNothingBeyondIt(t *testing.T) {
 	for _, omitted := range got.LeftOut {
 		leftOut = append(leftOut, omitted.Path)
 	}
-	same(t, leftOut, []string{"home/folder-link", "home/huge", "home/link", "home/pipe"})
+	same(t, leftOut, []string{"home/folder-link", "home/huge", "home/link", "home/pipe", "lab/cluster"})
 	same(t, got.Tables["learners"][0]["name"], any("Ada"))
 	same(t, len(got.Tables["attempts"]), 1)
 }

@@ -154,6 +154,9 @@ func (r *Room) Changed() <-chan struct{} {
 // Home is the path of a learner's home folder, which need not exist yet.
 func (r *Room) Home(learnerID string) string { return r.options.Folder.Place(learnerID).Home }
 
+// Labs is the path of the folder in which a learner's labs keep their state.
+func (r *Room) Labs(learnerID string) string { return r.options.Folder.Place(learnerID).Labs }
+
 // Erase ends a learner's lab, and removes their home and the state of their labs. Revoke their
 // sign-ins first, or their next request makes a new desk.
 func (r *Room) Erase(_ context.Context, learnerID string) error {
