@@ -96,7 +96,7 @@ func (p *page) download(selector, pattern string) string {
 
 func TestATeacherHelpsALearner(t *testing.T) {
 	const name = "=Zoë <i>B</i>"
-	s, teacher := openLab(t, "--classroom")
+	s, teacher := openLab(t, "--classroom", "--runner", "process", "--trust-learners")
 	id, token := fillClass(t, s, name)
 	learner := newPage(t)
 	learner.base = s.Base
