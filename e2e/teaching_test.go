@@ -25,7 +25,7 @@ import (
 const watchedText = `import("/static/js/watch.js").then(({terminal}) => Array.from({length: terminal.buffer.active.length},
 	(_, y) => terminal.buffer.active.getLine(y).translateToString(true)).join("\n"))`
 
-// fillClass enrols one learner, and 29 others who are well into the course. It returns the one's ID
+// fillClass enrols one learner, and 29 others who have begun the course. It returns the one's ID
 // and the token of their link.
 func fillClass(t *testing.T, s *server, name string) (id, token string) {
 	t.Helper()
@@ -45,7 +45,7 @@ func fillClass(t *testing.T, s *server, name string) (id, token string) {
 	for _, member := range members[1:] {
 		_, err := db.SignIn(ctx, member, time.Now())
 		must(t, err)
-		for _, exercise := range loaded.Exercises[:4+random.IntN(12)] {
+		for _, exercise := range loaded.Exercises[:2+random.IntN(5)] {
 			must(t, db.Of(member.ID).AddAttempt(ctx, attemptFailing(t, exercise, random.IntN(6*len(exercise.Checks)))))
 		}
 	}

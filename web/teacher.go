@@ -143,7 +143,7 @@ func markWords(mark gradebook.Mark, open bool) string {
 	case !mark.Passed.IsZero():
 		words = "passed"
 	case mark.Attempts > 0:
-		words = fmt.Sprintf("best %d of %d after %s", mark.Best, mark.Max, counted(mark.Attempts, "attempt"))
+		words = fmt.Sprintf("best %d/%d after %s", mark.Best, mark.Max, counted(mark.Attempts, "attempt"))
 	case mark.Faults > 0:
 		words = "the lab could not grade it"
 	}
