@@ -177,7 +177,7 @@ func (s *Server) exportLearner(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if state, _ := s.options.Room.Peek(member.ID); state.Lent {
+	if s.exams.Running(member.ID) {
 		return echo.NewHTTPError(http.StatusConflict, "This learner is sitting an exam, and an export would show its grades. Try again when it is over.")
 	}
 	offerDownload(c, "learner-"+member.ID+".zip", "application/zip")
