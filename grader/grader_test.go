@@ -12,6 +12,7 @@ import (
 
 	"github.com/ckalab/ckalab/exercises"
 	"github.com/ckalab/ckalab/internal/check"
+	"github.com/ckalab/ckalab/internal/placement"
 )
 
 func TestScoring(t *testing.T) {
@@ -73,7 +74,7 @@ func TestEveryMissedTolerationIsExplained(t *testing.T) {
 		if isTolerated(taint, tolerations) {
 			return
 		}
-		if words := howItMisses(taint, tolerations); strings.HasSuffix(words, " ") || strings.HasSuffix(words, "effect "+string(taint.Effect)) {
+		if words := placement.NearestMiss(taint, tolerations); strings.HasSuffix(words, " ") || strings.HasSuffix(words, "effect "+string(taint.Effect)) {
 			t.Fatalf("%v against %v: %q", tolerations, taint, words)
 		}
 	})

@@ -10,6 +10,7 @@ import (
 	helpers "k8s.io/component-helpers/scheduling/corev1"
 
 	"github.com/ckalab/ckalab/internal/check"
+	"github.com/ckalab/ckalab/internal/placement"
 )
 
 const (
@@ -85,39 +86,7 @@ func whyEvicted(node string, taint corev1.Taint, tolerations []corev1.Toleration
 }
 
 func whyRepelled(node string, taint corev1.Taint, tolerations []corev1.Toleration) string {
-	return fmt.Sprintf("%s has the taint %s, and %s.", node, taint.ToString(), howItMisses(taint, tolerations))
-}
-
-// howItMisses only puts a mismatch into words. Whether there is one is for Kubernetes to say.
-func howItMisses(taint corev1.Taint, tolerations []corev1.Toleration) string {
-	for _, toleration := range tolerations {
-		if toleration.Key != taint.Key {
-			continue
-		}
-		var faults []string
-		if toleration.Operator != corev1.TolerationOpExists && toleration.Value == "" && taint.Value != "" {
-			faults = append(faults, "gives no value, which with the operator Equal means the empty value")
-		} else if toleration.Operator != corev1.TolerationOpExists && toleration.Value != taint.Value {
-			faults = append(faults, "has the value "+toleration.Value)
-		}
-		if toleration.Effect != "" && toleration.Effect != taint.Effect {
-			faults = append(faults, "has the effect "+string(toleration.Effect))
-		}
-		return "the Pod's toleration for that key " + and(faults)
-	}
-	var keys []string
-	for _, toleration := range tolerations {
-		if toleration.Key == "" {
-			return "the Pod's toleration for every key has the effect " + string(toleration.Effect)
-		}
-		if !isBuiltIn(toleration.Key) && !slices.Contains(keys, toleration.Key) {
-			keys = append(keys, toleration.Key)
-		}
-	}
-	if len(keys) > 0 {
-		return "the Pod has no toleration for that key, only for " + brief(and(keys))
-	}
-	return "the Pod has no toleration for that key"
+	return fmt.Sprintf("%s has the taint %s, and %s.", node, taint.ToString(), placement.NearestMiss(taint, tolerations))
 }
 
 func (v *view) tolerates(want check.Tolerates) error {
@@ -137,7 +106,7 @@ func (c candidate) tolerates(want check.Tolerates) error {
 	for _, text := range want.Taints {
 		taint := text.Parse()
 		if !isTolerated(taint, c.Spec.Tolerations) {
-			return missed(c.look, "%s does not tolerate %s: %s.", c.called, text, howItMisses(taint, c.Spec.Tolerations))
+			return missed(c.look, "%s does not tolerate %s: %s.", c.called, text, placement.NearestMiss(taint, c.Spec.Tolerations))
 		}
 		_, seconds := stay(c.Spec.Tolerations, []corev1.Taint{taint})
 		if want.Forever && seconds != forever || want.Seconds != nil && seconds != int64(*want.Seconds) || want.AtMost != nil && seconds > int64(*want.AtMost) {

@@ -93,7 +93,7 @@ answers:
 nearMisses:
   - name: the toleration has the old key, master
     fails: runs
-    says: only for node-role.kubernetes.io/master
+    says: only for the key node-role.kubernetes.io/master
     run: |
       kubectl run ((pod)) -n ((ns)) --image=nginx:1.27 --overrides='{"spec": {"nodeSelector": {"node-role.kubernetes.io/control-plane": ""},
         "tolerations": [{"key": "node-role.kubernetes.io/master", "operator": "Exists", "effect": "NoSchedule"}]}}'

@@ -27,7 +27,7 @@ func TestNearestMissNamesWhatDiffers(t *testing.T) {
 		"the Pod's toleration for that key gives no value, which under the operator Equal means the empty value (Exists means any)": {{Key: "dedicated"}},
 		"the Pod's toleration for that key has the operator Gt, which is behind a feature gate and is not judged here":              {{Key: "dedicated", Operator: "Gt", Value: "1"}},
 	} {
-		if got := nearestMiss(taint, tolerations); got != want {
+		if got := NearestMiss(taint, tolerations); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}

@@ -22,7 +22,7 @@ func taintCauses(node *corev1.Node, tolerations []corev1.Toleration, effects ...
 	for _, taint := range node.Spec.Taints {
 		if slices.Contains(effects, taint.Effect) && !tolerated(taint, tolerations) {
 			causes = append(causes, fmt.Sprintf("The node has the taint %s%s, and %s.",
-				taint.ToString(), originOf(taint), nearestMiss(taint, tolerations)))
+				taint.ToString(), originOf(taint), NearestMiss(taint, tolerations)))
 		}
 	}
 	return causes
@@ -47,8 +47,8 @@ func originOf(taint corev1.Taint) string {
 	return " (set while a node " + origin + ")"
 }
 
-// nearestMiss says how the toleration that comes closest to a taint fails to match it.
-func nearestMiss(taint corev1.Taint, tolerations []corev1.Toleration) string {
+// NearestMiss says how the toleration that comes closest to a taint fails to match it.
+func NearestMiss(taint corev1.Taint, tolerations []corev1.Toleration) string {
 	var nearest []string
 	var otherKeys []string
 	subject := ""
