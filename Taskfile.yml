@@ -46,8 +46,12 @@ tasks:
     cmd: bin/ckalab verify {{.CLI_ARGS}}
 
   bench:
-    desc: Measure a lab's start and memory
-    cmd: go test -run '^$' -bench Lab -benchtime 5x ./internal/cluster/embedded
+    desc: Measure a lab, beside the stock programs in $CKALAB_BASELINE
+    cmd: go test -run '^$' -bench . -benchtime 5x ./e2e/bench
+
+  release:
+    desc: Build the archives and the .deb packages into dist/, with GoReleaser
+    cmd: goreleaser release --snapshot --clean --parallelism 1 {{.CLI_ARGS}}
 
   generate:
     desc: Write the templ output and the browser libraries again

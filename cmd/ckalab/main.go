@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"github.com/spf13/pflag"
+
 	"github.com/ckalab/ckalab/internal/cli"
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/cluster/embedded"
@@ -22,6 +24,8 @@ import (
 func main() { os.Exit(run(filepath.Base(os.Args[0]), os.Args[1:])) }
 
 func run(name string, args []string) int {
+	// Kubernetes' packages register global flags, which cobra would add to every command.
+	pflag.CommandLine = pflag.NewFlagSet(name, pflag.ExitOnError)
 	if name == "kubectl" || name == "k" {
 		components.Kubectl()
 		return 0

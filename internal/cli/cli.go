@@ -67,9 +67,11 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "ckalab",
 		Short:         "A browser lab for the Certified Kubernetes Administrator exam",
+		Version:       versionLine(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	root.SetVersionTemplate("{{.Version}}")
 	root.SetIn(a.In)
 	root.SetOut(a.Out)
 	root.SetErr(a.Err)
@@ -94,6 +96,7 @@ func (a *app) commands() []*cobra.Command {
 		a.backupCommand(),
 		a.restoreCommand(),
 		a.cleanCommand(),
+		a.versionCommand(),
 		a.sshCommand(),
 		a.agentCommand(),
 		a.whyCommand(),

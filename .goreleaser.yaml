@@ -1,0 +1,45 @@
+# `task release` builds all of this into dist/, and publishes nothing.
+version: 2
+project_name: ckalab
+
+before:
+  hooks:
+    - go build -ldflags="-s -w" -o bin/ckalab ./cmd/ckalab
+    - tools/release-files.sh bin/ckalab bin/release
+
+env:
+  - CGO_ENABLED=0
+
+builds:
+  - main: ./cmd/ckalab
+    # The flags of every other build, so that one cache serves them all.
+    ldflags: [-s -w]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+    goos: [linux, darwin]
+    goarch: [amd64, arm64]
+
+archives:
+  - wrap_in_directory: true
+    files:
+      - README.md
+      - LICENSE
+      - docs
+      - {src: bin/release/THIRD_PARTY_NOTICES.txt, strip_parent: true}
+      - {src: "bin/release/ckalab.*", dst: completions, strip_parent: true}
+
+nfpms:
+  - formats: [deb]
+    maintainer: The ckalab developers
+    description: A browser lab for the Certified Kubernetes Administrator exam
+    license: Apache-2.0
+    section: education
+    recommends: [bubblewrap, bash-completion, vim-tiny | vim]
+    contents:
+      - {src: deploy/ckalab.service, dst: /lib/systemd/system/ckalab.service}
+      - {src: deploy/ckalab.default, dst: /etc/default/ckalab, type: config|noreplace}
+      - {src: LICENSE, dst: /usr/share/doc/ckalab/copyright}
+      - {src: bin/release/THIRD_PARTY_NOTICES.txt, dst: /usr/share/doc/ckalab/THIRD_PARTY_NOTICES.txt}
+      - {src: docs, dst: /usr/share/doc/ckalab/docs, type: tree}
+      - {src: bin/release/ckalab.bash, dst: /usr/share/bash-completion/completions/ckalab}
+      - {src: bin/release/ckalab.zsh, dst: /usr/share/zsh/vendor-completions/_ckalab}
+      - {src: bin/release/ckalab.fish, dst: /usr/share/fish/vendor_completions.d/ckalab.fish}

@@ -1,0 +1,19 @@
+FROM golang:1.26-bookworm AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+RUN CGO_ENABLED=0 go build -ldflags='-s -w' -o /out/ckalab ./cmd/ckalab && tools/release-files.sh /out/ckalab /out
+
+FROM debian:bookworm-slim
+RUN apt-get update \
+ && apt-get install -y --no-install-recommends bash-completion bubblewrap less nano vim-tiny \
+ && rm -rf /var/lib/apt/lists/* \
+ && useradd --create-home --uid 10001 ckalab \
+ && install -d -o ckalab -g ckalab -m 0700 /data
+COPY --from=build /out/ckalab /usr/local/bin/
+COPY --from=build /src/LICENSE /out/THIRD_PARTY_NOTICES.txt /usr/share/doc/ckalab/
+USER 10001
+VOLUME /data
+ENTRYPOINT ["ckalab"]
+CMD ["serve", "--no-open", "--data", "/data"]
