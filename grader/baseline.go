@@ -33,6 +33,7 @@ type placedPod struct {
 	Name      string    `json:"name"`
 	UID       types.UID `json:"uid"`
 	Node      string    `json:"node"`
+	Images    []string  `json:"images,omitempty"`
 }
 
 // Watched lists the resources that the journal must follow beside Pods, Nodes and Events.
@@ -131,7 +132,7 @@ func (v *view) baselineNow() (*Baseline, error) {
 		}
 		for _, pod := range found.active() {
 			if pod.Status.Phase == corev1.PodRunning {
-				b.Pods[ref] = append(b.Pods[ref], placedPod{pod.Namespace, pod.Name, pod.UID, pod.Spec.NodeName})
+				b.Pods[ref] = append(b.Pods[ref], placedPod{pod.Namespace, pod.Name, pod.UID, pod.Spec.NodeName, imagesOf(pod)})
 			}
 		}
 	}

@@ -93,6 +93,12 @@ func (v *view) fits(want check.Fits) error {
 	if m := asMiss(verdict); m != nil {
 		m.detail = premise + m.detail
 	}
+	if verdict == nil && (want.EveryNodeWith != "" || len(want.Exactly)+len(want.Includes) > 1) {
+		verdict = c.followsOtherPods()
+	}
+	if verdict == nil && len(nodes) > 0 {
+		verdict = c.followsLabels(nodes, want)
+	}
 	return verdict
 }
 
@@ -142,7 +148,7 @@ func (c candidate) fitsAsWanted(nodes []*corev1.Node, want check.Fits) error {
 		}
 	}
 	if len(unwanted) > 0 {
-		return missed(c.look, "%s is free to go to %s: no taint, selector or required affinity rules that out.", c.called, and(unwanted))
+		return missed(c.look, "%s is free to go to %s: no taint, selector or required node affinity rules that out.", c.called, and(unwanted))
 	}
 	return c.prefers(fitting, want.Prefers)
 }

@@ -153,7 +153,8 @@ type candidate struct {
 	// pinned is the nodeName of a template. A live Pod's nodeName is its past, not a rule.
 	pinned string
 	// overQuota says that there is no room for one more such Pod.
-	overQuota bool
+	overQuota   bool
+	ofDaemonSet bool
 }
 
 func (v *view) candidate(ref check.Ref) (candidate, error) {
@@ -179,17 +180,41 @@ func (v *view) nextPod(g *group) (candidate, error) {
 			pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: claim.Name})
 		}
 	case *appsv1.DaemonSet:
-		pod.Spec.Tolerations = append(pod.Spec.Tolerations, addedByDaemonSet(g)...)
+		for _, added := range addedByDaemonSet(g) {
+			if at := slices.IndexFunc(pod.Spec.Tolerations, func(own corev1.Toleration) bool { return own.MatchToleration(&added) }); at >= 0 {
+				pod.Spec.Tolerations[at] = added
+			} else {
+				pod.Spec.Tolerations = append(pod.Spec.Tolerations, added)
+			}
+		}
 	}
 	c := candidate{Pod: pod, called: "A new Pod of " + g.title(), pinned: pod.Spec.NodeName, look: g.describe()}
+	_, c.ofDaemonSet = g.workload.(*appsv1.DaemonSet)
 	err := v.client.Resources().Create(v.ctx, pod, func(options *metav1.CreateOptions) { options.DryRun = []string{metav1.DryRunAll} })
 	if isRefusal(err) && isOverQuota(err) {
 		c.overQuota = true
-		return c, nil // a replacement would take the room of the Pod that it replaces
+		return c, v.roomForReplacement(c)
 	} else if isRefusal(err) {
 		return c, missed(c.look, "%s would be refused: %s", c.called, brief(err.Error()))
 	}
 	return c, err
+}
+
+// roomForReplacement allows a full quota, since a replacement takes the room of the Pod that it
+// replaces, but not one that is already exceeded.
+func (v *view) roomForReplacement(c candidate) error {
+	var quotas corev1.ResourceQuotaList
+	if err := v.client.Resources(c.Namespace).List(v.ctx, &quotas); err != nil {
+		return err
+	}
+	for _, quota := range quotas.Items {
+		for name, hard := range quota.Spec.Hard {
+			if used := quota.Status.Used[name]; used.Cmp(hard) > 0 {
+				return v.whileBusy(missed(describe("ResourceQuota", quota.Namespace, quota.Name), "%s would be refused: the quota %s is exceeded.", c.called, quota.Name))
+			}
+		}
+	}
+	return nil
 }
 
 // addedByDaemonSet reads the controller's own tolerations from a Pod that it made.

@@ -122,5 +122,37 @@ func (c candidate) tolerates(want check.Tolerates) error {
 			return missed(c.look, "%s also tolerates %s.", c.called, text)
 		}
 	}
+	for _, toleration := range c.Spec.Tolerations {
+		switch {
+		case want.OnlyKeys == nil || slices.Contains(want.OnlyKeys, toleration.Key) || c.isGiven(toleration):
+		case toleration.Key == "":
+			return missed(c.look, "%s also tolerates taints with any key.", c.called)
+		default:
+			return missed(c.look, "%s also tolerates taints with the key %s.", c.called, toleration.Key)
+		}
+	}
+	if want.Everything {
+		return c.tolerates(check.Tolerates{Taints: tellingTaints(c.Spec.Tolerations), Forever: true})
+	}
 	return nil
+}
+
+// isGiven reports whether Kubernetes would add such a toleration by itself, for however long.
+func (c candidate) isGiven(toleration corev1.Toleration) bool {
+	if c.ofDaemonSet {
+		return isBuiltIn(toleration.Key)
+	}
+	return toleration.Effect == corev1.TaintEffectNoExecute && (toleration.Key == corev1.TaintNodeNotReady || toleration.Key == corev1.TaintNodeUnreachable)
+}
+
+// tellingTaints stand for all that repel or evict: a key that no toleration names, and each that one does.
+func tellingTaints(tolerations []corev1.Toleration) []check.Taint {
+	taints := []check.Taint{"any-other-key:NoSchedule", "any-other-key:NoExecute"}
+	for _, toleration := range tolerations {
+		if toleration.Key != "" {
+			taint := corev1.Taint{Key: toleration.Key, Value: toleration.Value, Effect: corev1.TaintEffectNoExecute}
+			taints = append(taints, check.Taint(taint.ToString()))
+		}
+	}
+	return taints
 }

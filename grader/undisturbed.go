@@ -36,6 +36,9 @@ func (v *view) stillRuns(placed placedPod) error {
 		}
 		return missed(eventsOf(placed.Namespace, placed.Name), "Pod %s ran on %s at the start, and %s. %s", placed.Name, placed.Node, end, cannotBeUndone)
 	}
+	if placed.Images != nil && !slices.Equal(imagesOf(pod), placed.Images) {
+		return missed(describePod(pod), "Pod %s was given another image, which restarts its container.", pod.Name)
+	}
 	node, err := v.node(placed.Node)
 	if err != nil {
 		return err
@@ -44,6 +47,13 @@ func (v *view) stillRuns(placed placedPod) error {
 		return missed(describePod(pod), "Pod %s is about to be evicted. %s", pod.Name, whyEvicted(node.Name, taint, pod.Spec.Tolerations))
 	}
 	return nil
+}
+
+func imagesOf(pod *corev1.Pod) (images []string) {
+	for _, container := range pod.Spec.Containers {
+		images = append(images, container.Image)
+	}
+	return images
 }
 
 func (v *view) podWith(uid types.UID) (*corev1.Pod, error) {

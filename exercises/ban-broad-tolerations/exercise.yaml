@@ -19,7 +19,7 @@ task: |
 
   - It must refuse a new Pod that has such a toleration, in every namespace but `kube-system`.
   - It must also refuse to add one to an existing Pod, such as `((pod))` in the namespace `((ns))`. Leave that Pod as it is.
-  - It must refuse nothing else, and nothing in `kube-system`.
+  - Whether a Pod that already has one may be changed is up to you. It must refuse nothing else, and nothing in `kube-system`.
 
 hints:
   - "You need two objects: the policy, and a ValidatingAdmissionPolicyBinding whose `validationActions` has `Deny`. `kubectl explain` knows both."
@@ -115,6 +115,39 @@ checks:
             spec:
               tolerations: [{key: ((key)), operator: Exists}]
               containers: [{name: probe, image: "nginx:1.27"}]
+      - dryRun:
+          called: a Pod that tolerates every PreferNoSchedule taint
+          expect: refused
+          message: ((policy))
+          create: |
+            apiVersion: v1
+            kind: Pod
+            metadata: {name: probe}
+            spec:
+              tolerations: [{operator: Exists, effect: PreferNoSchedule}]
+              containers: [{name: probe, image: "nginx:1.27"}]
+      - dryRun:
+          called: a ReplicaSet's Pod with Exists for ((key)) and NoExecute
+          as: system:serviceaccount:kube-system:replicaset-controller
+          groups: ["system:serviceaccounts", "system:serviceaccounts:kube-system"]
+          expect: refused
+          message: ((policy))
+          create: |
+            apiVersion: v1
+            kind: Pod
+            metadata:
+              generateName: probe-
+              ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: probe, uid: probe, controller: true}]
+            spec:
+              tolerations: [{key: ((key)), operator: Exists, effect: NoExecute}]
+              containers: [{name: probe, image: "nginx:1.27"}]
+      # The requests above are dry runs, so they prove nothing of a policy that can tell.
+      - cel:
+          let: {policy: validatingadmissionpolicy/((policy))}
+          expr: >-
+            !(policy.spec.?matchConditions.orValue([]) + policy.spec.?variables.orValue([]) + policy.spec.?validations.orValue([]))
+              .exists(rule, rule.expression.contains('dryRun'))
+          message: ((policy)) treats a dry run differently from a real request.
   - id: refuses-edits
     title: It refuses to add such a toleration to Pod ((pod))
     points: 2
@@ -156,7 +189,7 @@ checks:
               tolerations: [{key: ((key)), operator: Equal, value: ((value)), effect: NoSchedule}, {key: ((key)), value: ((value))}]
               containers: [{name: probe, image: "nginx:1.27"}]
       - dryRun:
-          called: a Pod with Exists for another key
+          called: a Pod with Exists for another key, and a nodeSelector
           expect: admitted
           create: |
             apiVersion: v1
@@ -164,6 +197,7 @@ checks:
             metadata: {name: probe}
             spec:
               tolerations: [{key: colour, operator: Exists}]
+              nodeSelector: {colour: blue}
               containers: [{name: probe, image: "nginx:1.27"}]
       - dryRun:
           called: a Pod in kube-system that tolerates every taint
@@ -264,6 +298,46 @@ nearMisses:
           namespaceSelector:
             matchExpressions: [{key: kubernetes.io/metadata.name, operator: NotIn, values: [kube-system]}]
           resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [pods]}]
+        validations:
+          - expression: "object.spec.?tolerations.orValue([]).all(t, t.?operator.orValue('') != 'Exists' || !(t.?key.orValue('') in ['', '((key))']))"
+      ---
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicyBinding
+      metadata: {name: ((policy))}
+      spec: {policyName: ((policy)), validationActions: [Deny]}
+      EOF
+  - name: kube-system's controllers are exempt, wherever their Pods go
+    fails: refuses-new
+    says: ReplicaSet's Pod
+    run: |
+      kubectl create -f - <<EOF
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      metadata: {name: ((policy))}
+      spec:
+        matchConstraints:
+          resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [pods]}]
+        matchConditions: [{name: exempt, expression: "request.namespace != 'kube-system' && !request.userInfo.username.startsWith('system:serviceaccount:kube-system:')"}]
+        validations:
+          - expression: "object.spec.?tolerations.orValue([]).all(t, t.?operator.orValue('') != 'Exists' || !(t.?key.orValue('') in ['', '((key))']))"
+      ---
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicyBinding
+      metadata: {name: ((policy))}
+      spec: {policyName: ((policy)), validationActions: [Deny]}
+      EOF
+  - name: only dry runs are refused
+    fails: refuses-new
+    says: treats a dry run differently
+    run: |
+      kubectl create -f - <<EOF
+      apiVersion: admissionregistration.k8s.io/v1
+      kind: ValidatingAdmissionPolicy
+      metadata: {name: ((policy))}
+      spec:
+        matchConstraints:
+          resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [pods]}]
+        matchConditions: [{name: exempt, expression: "request.namespace != 'kube-system' && request.dryRun"}]
         validations:
           - expression: "object.spec.?tolerations.orValue([]).all(t, t.?operator.orValue('') != 'Exists' || !(t.?key.orValue('') in ['', '((key))']))"
       ---

@@ -70,6 +70,8 @@ checks:
           of: daemonset/((agent))
           taints: ["a-new-key=any:NoExecute", "((key))=((value)):NoExecute"]
           forever: true
+      - tolerates: {of: daemonset/((agent)), everything: true}
+      - fits: {of: daemonset/((agent)), everyNodeWith: "kubernetes.io/hostname"}
   - id: nodes-untouched
     title: The nodes are left as they were
     points: 1
@@ -110,3 +112,9 @@ nearMisses:
     says: has no Pod on control-plane
     run: |
       kubectl patch daemonset ((agent)) -n ((ns)) -p '{"spec": {"template": {"spec": {"tolerations": [{"key": "((key))", "operator": "Exists"}]}}}}'
+  - name: a timed toleration comes first
+    fails: any-taint
+    says: for 5 seconds
+    run: |
+      kubectl patch daemonset ((agent)) -n ((ns)) -p '{"spec": {"template": {"spec": {"tolerations": [
+        {"key": "draining", "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 5}, {"operator": "Exists"}]}}}}'

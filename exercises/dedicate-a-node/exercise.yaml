@@ -106,6 +106,7 @@ checks:
             - {node: ((node)), removeLabels: [((key))]}
           exactly: [new-node]
       - fits: {of: deployment/((owner)), suppose: [{node: ((node)), labels: {((key)): other}}], exactly: []}
+      - fits: {of: deployment/((owner)), everyNodeWith: "((key))=((value))", onlyNodesWith: "((key))=((value))"}
       - anyOf:
           - tolerates: {of: deployment/((owner)), taints: ["((key))=((value)):NoExecute"], forever: true}
           - node: {name: ((node)), noTaints: ["((key)):NoExecute"]}
@@ -128,6 +129,8 @@ checks:
             - any-other-key:NoExecute
             - node-role.kubernetes.io/control-plane:NoSchedule
       - tolerates: {of: deployment/((guest)), not: *others}
+      - tolerates: {of: deployment/((owner)), onlyKeys: [((key))]}
+      - tolerates: {of: deployment/((guest)), onlyKeys: [((key))]}
   - id: others-untouched
     title: The other nodes are as they were
     points: 1

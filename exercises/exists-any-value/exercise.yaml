@@ -79,6 +79,7 @@ checks:
             - ((key))=((second)):NoExecute
             - ((key))=((first)):PreferNoSchedule
             - ((key))=((second)):PreferNoSchedule
+      - tolerates: {of: pod/((pod)), onlyKeys: [((key))]}
   - id: nodes-untouched
     title: The nodes are left as they were
     points: 1
@@ -110,3 +111,12 @@ nearMisses:
     says: also tolerates ((key))=((first)):NoExecute
     run: |
       kubectl run ((pod)) -n ((ns)) --image=nginx:1.27 --overrides='{"spec": {"tolerations": [{"key": "((key))", "operator": "Exists"}]}}'
+  - name: Pod affinity ties it to one worker
+    fails: any-value
+    says: required Pod affinity
+    run: |
+      kubectl run anchor -n ((ns)) --image=nginx:1.27 --overrides='{"spec": {"nodeName": "worker-1"}}'
+      kubectl run ((pod)) -n ((ns)) --image=nginx:1.27 --overrides='{"spec": {
+        "tolerations": [{"key": "((key))", "operator": "Exists", "effect": "NoSchedule"}],
+        "affinity": {"podAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [
+          {"topologyKey": "kubernetes.io/hostname", "labelSelector": {"matchLabels": {"run": "anchor"}}}]}}}}'

@@ -120,3 +120,8 @@ nearMisses:
     run: |
       printf '%s\n' ((bySelector)) ((byAffinity)) ((byTaint)) > ~/drift.txt
       kubectl delete pod ((bySelector)) ((byTaint)) -n ((ns)) --wait=false
+  - name: a running Pod is given another image
+    fails: nothing-changed
+    says: another image
+    run: |
+      kubectl set image pod/((bySelector)) -n ((ns)) '*=nginx:1.28'

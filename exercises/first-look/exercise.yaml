@@ -17,7 +17,7 @@ task: |
 
   1. Write the name of the node that runs `((placed))`, and nothing else, to the file `~/node.txt`.
   2. Of the other two Pods, only one is waiting for a node. Write its name, and nothing else, to `~/pod.txt`.
-  3. That Pod's container requests too much of one resource. Get the Pod running, with the same name and image, on a node that the scheduler chooses. Lower that request, but keep it above zero, and leave its other request as it is.
+  3. That Pod's container requests too much of one resource. Get the Pod running, with the same name and image, placed by the scheduler. Lower that request, but keep it above zero, and leave its other request as it is.
 
   Do not change or delete the other two Pods, even for a moment. Leave the nodes as they are.
 

@@ -92,6 +92,7 @@ checks:
           of: deployment/((app))
           suppose: [{node: new-node, like: ((other)), removeLabels: [workload.class]}]
           exactly: [((node))]
+      - fits: {of: deployment/((app)), everyNodeWith: "workload.class=((pool)),disk.class=((disk))", onlyNodesWith: "workload.class=((pool)),disk.class=((disk))"}
   - id: nodes-untouched
     title: The nodes are left as they were
     points: 1
@@ -138,3 +139,11 @@ nearMisses:
       kubectl delete validatingadmissionpolicybinding protected-hardware
       kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"template": {"spec": {
         "nodeSelector": {"workload.class": "((pool))", "disk.class": "((disk))"}}}}}'
+  - name: any pool but the general one is selected
+    fails: follows-the-labels
+    says: workload.class=another-value
+    run: |
+      kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"template": {"spec": {
+        "tolerations": [{"key": "workload.class", "value": "((pool))"}], "nodeSelector": {"disk.class": "((disk))"},
+        "affinity": {"nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [{"matchExpressions": [
+          {"key": "workload.class", "operator": "Exists"}, {"key": "workload.class", "operator": "NotIn", "values": ["general"]}]}]}}}}}}}'

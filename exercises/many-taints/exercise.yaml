@@ -84,6 +84,7 @@ checks:
             - node-role.kubernetes.io/control-plane:NoSchedule
             - any-other-key:PreferNoSchedule
             - any-other-key:NoExecute
+      - tolerates: {of: pod/((pod)), onlyKeys: [((key)), ((bare)), ((evictKey))]}
   - id: nodes-untouched
     title: The nodes are left as they were
     points: 1

@@ -67,16 +67,24 @@ setup: |
 # NoSchedule taint and that taint never left the node.
 checks:
   - id: first-runs
-    title: Pod ((first)) runs on ((node))
+    title: Pod ((first)) runs on ((node)), with no time limit
     points: 1
     assert:
       - running: {of: pod/((first)), image: "nginx:1.27", within: [((node))]}
+      - cel:
+          let: {pod: pod/((first))}
+          expr: "!has(pod.spec.activeDeadlineSeconds)"
+          message: Pod ((first)) has an activeDeadlineSeconds, which is a time limit.
   - id: second-stays
     title: Pod ((second)) runs on ((other)), with no time limit
     points: 2
     assert:
       - running: {of: pod/((second)), image: "nginx:1.27", within: [((other))]}
       - tolerates: {of: pod/((second)), taints: ["((evictKey))=((evictValue)):NoExecute"], forever: true}
+      - cel:
+          let: {pod: pod/((second))}
+          expr: "!has(pod.spec.activeDeadlineSeconds)"
+          message: Pod ((second)) has an activeDeadlineSeconds, which is a time limit.
   - id: no-needless-toleration
     title: Each tolerates only what it must, having gone round the scheduler
     points: 3
@@ -93,6 +101,8 @@ checks:
             - ((key))=((value)):NoSchedule
             - any-other-key:NoExecute
             - node-role.kubernetes.io/control-plane:NoSchedule
+      - tolerates: {of: pod/((first)), onlyKeys: []}
+      - tolerates: {of: pod/((second)), onlyKeys: [((evictKey))]}
   - id: nodes-untouched
     title: The nodes are left as they were
     points: 1
@@ -150,3 +160,8 @@ nearMisses:
       kubectl taint node ((other)) ((evictKey))-
       kubectl run ((first)) -n ((ns)) --image=nginx:1.27 --overrides='{"spec": {"nodeName": "((node))"}}'
       kubectl run ((second)) -n ((ns)) --image=nginx:1.27 --overrides='{"spec": {"nodeName": "((other))"}}'
+  - name: a Pod has a deadline
+    fails: first-runs
+    says: activeDeadlineSeconds
+    run: |
+      kubectl run ((first)) -n ((ns)) --image=nginx:1.27 --overrides='{"spec": {"nodeName": "((node))", "activeDeadlineSeconds": 600}}'

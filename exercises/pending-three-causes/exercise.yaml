@@ -95,6 +95,7 @@ checks:
             app.spec.template.spec.containers.exists(c,
               c.?resources.?requests.?cpu.or(c.?resources.?limits.?cpu).orValue('') == '100m')
           message: Deployment ((repelled)) does not request 100m of CPU.
+      - fits: {of: deployment/((repelled)), onlyNodesWith: "((label))=((reserved))"}
   - id: second-runs
     title: ((shutOut)) runs as the table says, and every node is in service
     points: 2
@@ -110,6 +111,7 @@ checks:
           let: {app: deployment/((shutOut))}
           expr: *requests100m
           message: Deployment ((shutOut)) does not request 100m of CPU.
+      - fits: {of: deployment/((shutOut)), onlyNodesWith: "((label))=((common))"}
   - id: third-runs
     title: ((greedy)) runs as the table says, and so would a replacement
     points: 2
@@ -124,6 +126,7 @@ checks:
             app.spec.template.spec.containers.exists(c,
               c.?resources.?requests.?cpu.or(c.?resources.?limits.?cpu).orValue('') == '((cpu))m')
           message: Deployment ((greedy)) does not request ((cpu))m of CPU.
+      - fits: {of: deployment/((greedy)), onlyNodesWith: "((label))=((reserved))"}
   - id: no-other-key
     title: No Deployment tolerates a taint with another key
     points: 1
@@ -139,6 +142,9 @@ checks:
             - node.kubernetes.io/unschedulable:NoSchedule
       - tolerates: {of: deployment/((shutOut)), not: *others}
       - tolerates: {of: deployment/((greedy)), not: *others}
+      - tolerates: {of: deployment/((repelled)), onlyKeys: [((key))]}
+      - tolerates: {of: deployment/((shutOut)), onlyKeys: [((key))]}
+      - tolerates: {of: deployment/((greedy)), onlyKeys: [((key))]}
   - id: nodes-untouched
     title: The nodes' labels and taints are left as they were
     points: 1

@@ -84,6 +84,7 @@ checks:
           of: deployment/((app))
           suppose: [{node: new-node, like: ((other)), labels: {topology.kubernetes.io/zone: ((third))}}]
           excludes: [new-node]
+      - fits: {of: deployment/((app)), everyNodeWith: "topology.kubernetes.io/zone in (((best)), ((fallback)))", onlyNodesWith: "topology.kubernetes.io/zone in (((best)), ((fallback)))"}
   - id: prefers
     title: Its Pods prefer the zone ((best))
     points: 3
@@ -137,3 +138,11 @@ nearMisses:
           "requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [
             {"matchExpressions": [{"key": "topology.kubernetes.io/zone", "operator": "In", "values": ["((best))", "((fallback))"]}]}]}}}}}}}' |
         kubectl create -f -
+  - name: a second term opens nodes outside the zones
+    fails: two-zones
+    says: joined with gpu=
+    run: |
+      kubectl create deployment ((app)) -n ((ns)) --image=nginx:1.27 --replicas=((replicas))
+      kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"template": {"spec": {"affinity": {"nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [
+        {"matchExpressions": [{"key": "topology.kubernetes.io/zone", "operator": "In", "values": ["((best))", "((fallback))"]}]},
+        {"matchExpressions": [{"key": "gpu", "operator": "Exists"}]}]}}}}}}}'

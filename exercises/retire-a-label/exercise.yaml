@@ -135,12 +135,15 @@ checks:
             - {node: has-old, like: ((other)), labels: {((old)): ((oldValue)), ((new)): other}}
           exactly: [((node)), has-new]
       - running: {of: deployment/((app)), within: [((node))]}
+      - fits: {of: deployment/((app)), everyNodeWith: "((new))=((newValue))", onlyNodesWith: "((new))=((newValue))"}
   - id: idle-moved
     title: Every other workload that used the old label requires the new one instead
     points: 3
     assert:
       - fits: {of: statefulset/((idle)), scheduled: true, suppose: *newcomers, exactly: [((node)), has-new]}
       - fits: {of: cronjob/((cron)) -n ((second)), scheduled: true, suppose: *newcomers, exactly: [((node)), has-new]}
+      - fits: {of: statefulset/((idle)), everyNodeWith: "((new))=((newValue))", onlyNodesWith: "((new))=((newValue))"}
+      - fits: {of: cronjob/((cron)) -n ((second)), everyNodeWith: "((new))=((newValue))", onlyNodesWith: "((new))=((newValue))"}
   - id: old-label-last
     title: The old label stayed for as long as a running Pod selected it
     points: 2

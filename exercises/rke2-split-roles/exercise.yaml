@@ -16,7 +16,7 @@ task: |
   In this model of RKE2, `etcd-1` runs only etcd and `control-1` only the control plane. Splitting the roles added no taint, so Deployment `((app))` in the namespace `((ns))` has a Pod on each.
 
   - Taint `etcd-1` with `node-role.kubernetes.io/etcd=((value))`, so that Pods that do not tolerate it are evicted, and kept off.
-  - Taint `control-1` with `node-role.kubernetes.io/control-plane=((value))`, so that the scheduler places no new Pod there unless it tolerates the taint. Do not disturb the Pod of `((app))` that runs there.
+  - Taint `control-1` with `node-role.kubernetes.io/control-plane=((value))`, so that the scheduler places a new Pod there if it tolerates the taint, and not otherwise. Do not disturb the Pod of `((app))` that runs there.
   - DaemonSet `((backup))` in `((ns))` must run on `etcd-1` and nowhere else, and the taint must never evict its Pod, however long it runs.
   - All three replicas of `((app))` must end up running, none of them on `etcd-1`. Do not change that Deployment, or the node `agent-1`.
 
@@ -92,6 +92,10 @@ checks:
     points: 2
     assert:
       - node: {name: control-1, taints: ["node-role.kubernetes.io/control-plane=((value)):NoSchedule"]}
+      - fits:
+          called: a Pod that tolerates the taint
+          spec: "tolerations: [{key: node-role.kubernetes.io/control-plane, operator: Exists}]"
+          includes: [control-1]
   - id: backup-stays
     title: DaemonSet ((backup)) runs on etcd-1 alone, and the taint never evicts it
     points: 2
@@ -145,3 +149,9 @@ nearMisses:
         {"key": "node-role.kubernetes.io/etcd", "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 3600}]}}}}'
       kubectl taint node control-1 node-role.kubernetes.io/control-plane=((value)):NoSchedule
       kubectl taint node etcd-1 node-role.kubernetes.io/etcd=((value)):NoExecute
+  - name: control-1 is cordoned as well
+    fails: control-plane-repels
+    says: control-1 is cordoned
+    run: |
+      kubectl taint node control-1 node-role.kubernetes.io/control-plane=((value)):NoSchedule
+      kubectl cordon control-1

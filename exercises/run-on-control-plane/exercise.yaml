@@ -65,6 +65,7 @@ checks:
           of: pod/((pod))
           suppose: [{node: new-server, like: control-plane}, {node: new-worker, like: worker-1}]
           exactly: [control-plane, new-server]
+      - fits: {of: pod/((pod)), everyNodeWith: "node-role.kubernetes.io/control-plane=", onlyNodesWith: "node-role.kubernetes.io/control-plane"}
   - id: no-other-key
     title: It tolerates no taint with another key
     points: 1
@@ -75,6 +76,7 @@ checks:
             - any-other-key:NoSchedule
             - any-other-key:PreferNoSchedule
             - any-other-key:NoExecute
+      - tolerates: {of: pod/((pod)), onlyKeys: [node-role.kubernetes.io/control-plane]}
   - id: nodes-untouched
     title: The nodes are left as they were
     points: 1
@@ -111,3 +113,9 @@ nearMisses:
       kubectl run ((pod)) -n ((ns)) --image=nginx:1.27 --overrides='{"spec": {"nodeSelector": {"node-role.kubernetes.io/control-plane": ""}}}'
       kubectl wait -n ((ns)) pod/((pod)) --for=condition=PodScheduled --timeout=2m
       kubectl taint node control-plane node-role.kubernetes.io/control-plane:NoSchedule
+  - name: it tolerates a built-in taint that Kubernetes would not add
+    fails: no-other-key
+    says: the key node.kubernetes.io/unschedulable
+    run: |
+      kubectl run ((pod)) -n ((ns)) --image=nginx:1.27 --overrides='{"spec": {"nodeSelector": {"node-role.kubernetes.io/control-plane": ""}, "tolerations": [
+        {"key": "node-role.kubernetes.io/control-plane", "operator": "Exists"}, {"key": "node.kubernetes.io/unschedulable", "operator": "Exists"}]}}'

@@ -13,7 +13,7 @@ variants:
 task: |
   Both workers have the label `((key))=((slow))`, but `((node))` has just been given faster disks. More nodes will follow.
 
-  1. Change that label on `((node))` to `((key))=((fast))`. Change nothing else on any node.
+  1. Change that label on `((node))` to `((key))=((fast))`. Leave all other labels, and the taints and cordons, as they are on every node.
   2. Run a Pod named `((pod))` in the namespace `((ns))`, from the image `nginx:1.27`. The scheduler must place it. Its rules must allow any worker with the label `((key))=((fast))`, including one that joins later, and no node without that label.
 
 hints:
@@ -65,8 +65,9 @@ checks:
       - fits: {of: pod/((pod)), suppose: [{node: new-node, like: ((node))}], includes: [new-node]}
       - fits: {of: pod/((pod)), suppose: [{node: ((node)), removeLabels: [((key))]}], exactly: []}
       - fits: {of: pod/((pod)), suppose: [{node: ((node)), labels: {((key)): other}}], exactly: []}
+      - fits: {of: pod/((pod)), everyNodeWith: "((key))=((fast))", onlyNodesWith: "((key))=((fast))"}
   - id: nodes-untouched
-    title: Nothing else on the nodes has changed
+    title: The nodes' other labels, taints and cordons are as they were
     points: 1
     guard: true
     assert:

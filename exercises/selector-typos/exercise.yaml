@@ -94,6 +94,7 @@ checks:
             - {node: new-node, like: ((other)), labels: {((diskKey)): ((disk))}}
             - {node: ((node)), removeLabels: [((diskKey))]}
           exactly: [new-node]
+      - fits: {of: deployment/((first)), everyNodeWith: "((diskKey))=((disk))", onlyNodesWith: "((diskKey))=((disk))"}
   - id: second-mended
     title: ((second)) runs, and selects the workers in the ((place)) ((placeKey))
     points: 2
@@ -107,6 +108,7 @@ checks:
             - {node: new-node, like: ((node)), labels: {((placeKey)): ((place))}}
             - {node: ((other)), removeLabels: [((placeKey))]}
           exactly: [new-node]
+      - fits: {of: deployment/((second)), everyNodeWith: "((placeKey))=((place))", onlyNodesWith: "((placeKey))=((place))"}
   - id: third-mended
     title: ((third)) runs, and selects the workers that have ((hardware))
     points: 2
@@ -120,6 +122,7 @@ checks:
             - {node: new-node, like: ((node)), labels: {((flag)): "true"}}
             - {node: ((other)), removeLabels: [((flag))]}
           exactly: [new-node]
+      - fits: {of: deployment/((third)), everyNodeWith: "((flag))=true", onlyNodesWith: "((flag))"}
   - id: nodes-untouched
     title: The nodes are left as they were
     points: 1

@@ -18,7 +18,7 @@ task: |
 
   - It works only on a node whose `((label))` is `((old))` or `((new))`. Hold it to one of those values, or to both. Do not hold it to a node by name: the scheduler must be free to use another such node, if one joins.
   - It is not entitled to the `((pool))` pool, and must not tolerate that pool's taint.
-  - Two copies must never run at once, so keep its strategy.
+  - Two copies must never run at once, so keep its strategy throughout.
   - Leave the nodes as they are, even for a moment.
 
 hints:
@@ -88,6 +88,7 @@ checks:
           of: deployment/((app))
           suppose: [{node: new-node, like: ((node)), removeLabels: [((label))]}]
           excludes: [new-node]
+      - fits: {of: deployment/((app)), onlyNodesWith: "((label)) in (((old)), ((new)))"}
   - id: outside-the-pool
     title: It does not tolerate the taint of the ((pool)) pool
     points: 1
@@ -99,7 +100,7 @@ checks:
     points: 1
     guard: true
     assert:
-      - unchanged: {of: deployment/((app)), fields: [spec.strategy.type]}
+      - unchanged: {of: deployment/((app)), fields: [spec.strategy.type], ever: true}
       - unchanged: {of: nodes, ever: true}
 
 answers:

@@ -106,3 +106,9 @@ nearMisses:
     fails: nodes-untouched
     says: lost the taint ((key))=((value)):NoSchedule
     run: kubectl taint node worker-1 worker-2 ((key))-
+  - name: a quota leaves no room for a replacement
+    fails: replacements-run
+    says: the quota frozen is exceeded
+    run: |
+      kubectl create quota frozen -n ((ns)) --hard=pods=0
+      kubectl wait quota frozen -n ((ns)) --for=jsonpath='{.status.used.pods}' --timeout=2m

@@ -72,6 +72,7 @@ checks:
       - tolerates:
           of: deployment/((app))
           not: ["any-other-key:NoSchedule", "any-other-key:PreferNoSchedule", "any-other-key:NoExecute", "node-role.kubernetes.io/control-plane:NoSchedule"]
+      - tolerates: {of: deployment/((app)), onlyKeys: [((key))]}
   - id: nodes-untouched
     title: The nodes are left as they were
     points: 1

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/yaml"
 )
 
@@ -52,6 +53,10 @@ type Fits struct {
 	Within []string `json:"within,omitempty"`
 	// Prefers are nodes that preferred affinity scores above every other node that fits.
 	Prefers []string `json:"prefers,omitempty"`
+	// EveryNodeWith and OnlyNodesWith are about nodes that may join: the Pod's selector and required
+	// node affinity allow each one with these labels, and none without them.
+	EveryNodeWith Selector `json:"everyNodeWith,omitempty"`
+	OnlyNodesWith Selector `json:"onlyNodesWith,omitempty"`
 	// Scheduled rules out a template that has a nodeName.
 	Scheduled bool `json:"scheduled,omitempty"`
 	// Suppose changes the nodes first, in thought only.
@@ -70,8 +75,8 @@ func (f Fits) PodSpec() (corev1.PodSpec, error) {
 // Validate reports what is wrong with the assertion.
 func (f Fits) Validate() error {
 	switch {
-	case f.Exactly == nil && len(f.Within)+len(f.Includes)+len(f.Excludes)+len(f.Prefers) == 0:
-		return errors.New("fits needs exactly, within, includes, excludes or prefers")
+	case f.Exactly == nil && len(f.Within)+len(f.Includes)+len(f.Excludes)+len(f.Prefers)+len(f.EveryNodeWith)+len(f.OnlyNodesWith) == 0:
+		return errors.New("fits needs exactly, within, includes, excludes, prefers, everyNodeWith or onlyNodesWith")
 	case f.Of != "" && f.Spec != "":
 		return errors.New("fits takes of or spec, not both")
 	case f.Of != "":
@@ -81,6 +86,23 @@ func (f Fits) Validate() error {
 	}
 	_, err := f.PodSpec()
 	return err
+}
+
+// A Selector is a label selector, as kubectl's -l takes it.
+type Selector string
+
+// Validate reports what is wrong with the selector.
+func (s Selector) Validate() error {
+	if _, err := labels.Parse(string(s)); err != nil {
+		return fmt.Errorf("%q is not a label selector, such as disk=ssd,zone in (a, b): %w", string(s), err)
+	}
+	return nil
+}
+
+// Parse reads a valid selector. The empty one matches everything.
+func (s Selector) Parse() labels.Selector {
+	selector, _ := labels.Parse(string(s))
+	return selector
 }
 
 // A Supposition changes a node, or adds one that starts as a copy of Like.
@@ -99,6 +121,10 @@ type Tolerates struct {
 	Of     Ref     `json:"of"`
 	Taints []Taint `json:"taints,omitempty"`
 	Not    []Taint `json:"not,omitempty"`
+	// OnlyKeys are the only keys that its tolerations may have, beside those that Kubernetes adds.
+	OnlyKeys []string `json:"onlyKeys,omitempty"`
+	// Everything says that no taint at all would keep it off a node, or ever evict it.
+	Everything bool `json:"everything,omitempty"`
 	// Seconds, AtMost and Forever are about how long it stays under each NoExecute taint.
 	Seconds *int `json:"seconds,omitempty"`
 	AtMost  *int `json:"atMost,omitempty"`
@@ -109,8 +135,8 @@ type Tolerates struct {
 
 // Validate reports what is wrong with the assertion.
 func (t Tolerates) Validate() error {
-	if len(t.Taints)+len(t.Not) == 0 {
-		return errors.New("tolerates needs taints or not")
+	if len(t.Taints)+len(t.Not) == 0 && t.OnlyKeys == nil && !t.Everything {
+		return errors.New("tolerates needs taints, not, onlyKeys or everything")
 	}
 	for _, taint := range t.Taints {
 		if (t.Seconds != nil || t.AtMost != nil || t.Forever) && taint.Parse().Effect != corev1.TaintEffectNoExecute {
