@@ -13,6 +13,7 @@ import (
 	"go.etcd.io/etcd/server/v3/etcdserver"
 	"go.etcd.io/etcd/server/v3/etcdserver/api/v3rpc"
 	"go.etcd.io/etcd/server/v3/proxy/grpcproxy/adapter"
+	"go.etcd.io/etcd/server/v3/storage/wal"
 	"google.golang.org/grpc"
 	"k8s.io/apiserver/pkg/storage"
 	"k8s.io/apiserver/pkg/storage/feature"
@@ -39,6 +40,8 @@ func startEtcd(ctx context.Context) error {
 	config.BackendBatchInterval = 2 * time.Second
 	// A lone member has nobody to catch up, so it need not hold its history in memory.
 	config.SnapshotCount, config.SnapshotCatchUpEntries = 1000, 10
+	// etcd reserves two segments of 64 MB, and an exam keeps a sleeping cluster for each task.
+	wal.SegmentSizeBytes = 2 << 20
 	etcd, err := embed.StartEtcd(config)
 	if err != nil {
 		return err
