@@ -3,7 +3,7 @@ import { request } from "./api.js";
 import { enhance } from "./blocks.js";
 import { onLab } from "./lab.js";
 import { busyShells } from "./terminals.js";
-import { ask, attempt, find, findAll, toast } from "./ui.js";
+import { ask, attempt, element, find, findAll, toast } from "./ui.js";
 
 /**
  * See examEvent in web/examlive.go.
@@ -47,7 +47,9 @@ onLab((lab) => {
   if (exam.home !== workspace.dataset.home) return goTo("/exam");
   // The clock of a server that is down stands still, and its next report says where.
   reported = exam.phase === "offline" ? { left: shown, running: false, at: 0 } : { ...exam, at: performance.now() };
-  if (exam.phase === "offline") find("#exam-given-back").textContent = "If the server is down, so is the clock: you get this time back.";
+  if (exam.phase === "offline" && !document.querySelector("#exam-offline")) {
+    find("#lab-gate .gate-card").append(element("p", { id: "exam-offline" }, "If the server is down, so is the clock: you get this time back."));
+  }
   tick();
   flag.setAttribute("aria-pressed", String(exam.flagged));
   if (exam.ended) for (const control of findAll("#reading button, .check-bar button")) control.toggleAttribute("disabled", true);
