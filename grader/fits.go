@@ -89,8 +89,13 @@ func (v *view) fits(want check.Fits) error {
 	if err != nil {
 		return err
 	}
-	verdict := c.fitsAsWanted(nodes, want)
-	if m := asMiss(verdict); m != nil {
+	barred, err := v.barredByNeighbours(c, nodes)
+	if err != nil {
+		return err
+	}
+	verdict := c.fitsAsWanted(nodes, barred, want)
+	// A supposition about another node has nothing to do with the miss.
+	if m := asMiss(verdict); m != nil && slices.ContainsFunc(want.Suppose, func(s check.Supposition) bool { return strings.Contains(m.detail, s.Node) }) {
 		m.detail = premise + m.detail
 	}
 	if verdict == nil && (want.EveryNodeWith != "" || len(want.Exactly)+len(want.Includes) > 1) {
@@ -122,12 +127,12 @@ func capital(text string) string {
 	return strings.ToUpper(string(letters[:1])) + string(letters[1:])
 }
 
-func (c candidate) fitsAsWanted(nodes []*corev1.Node, want check.Fits) error {
+func (c candidate) fitsAsWanted(nodes []*corev1.Node, barred map[string]string, want check.Fits) error {
 	refusals := map[string]string{}
 	var fitting []*corev1.Node
 	var unwanted []string
 	for _, node := range nodes {
-		if refusals[node.Name] = c.refusal(node); refusals[node.Name] != "" {
+		if refusals[node.Name] = cmp.Or(c.refusal(node), barred[node.Name]); refusals[node.Name] != "" {
 			continue
 		}
 		fitting = append(fitting, node)

@@ -128,24 +128,3 @@ func valuesNamedBy(pod *corev1.Pod) map[string][]string {
 	}
 	return values
 }
-
-// followsOtherPods is a miss if where the Pod may go depends on where other workloads run.
-// Anti-affinity to its own kind only spreads it.
-func (c candidate) followsOtherPods() error {
-	affinity := c.Spec.Affinity
-	if affinity == nil {
-		return nil
-	}
-	if affinity.PodAffinity != nil && len(affinity.PodAffinity.RequiredDuringSchedulingIgnoredDuringExecution) > 0 {
-		return missed(c.look, "%s has a required Pod affinity, so other Pods limit where it may go.", c.called)
-	}
-	if affinity.PodAntiAffinity == nil {
-		return nil
-	}
-	for _, term := range affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution {
-		if selector, err := metav1.LabelSelectorAsSelector(term.LabelSelector); err == nil && term.LabelSelector != nil && !selector.Matches(labels.Set(c.Labels)) {
-			return missed(c.look, "%s has a required anti-affinity to other Pods, which limits where it may go.", c.called)
-		}
-	}
-	return nil
-}

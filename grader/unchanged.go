@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -124,7 +125,7 @@ func difference(before, after *unstructured.Unstructured, want check.Unchanged) 
 	for _, path := range paths {
 		old, had := was[path]
 		current, has := is[path]
-		if had == has && old == current || !isCompared(before, path, want) {
+		if had == has && (old == current || isSameAmount(path, old, current)) || !isCompared(before, path, want) {
 			continue
 		}
 		label, isLabel := strings.CutPrefix(path, labelsPath)
@@ -149,6 +150,13 @@ func difference(before, after *unstructured.Unstructured, want check.Unchanged) 
 		return fmt.Sprintf("had %s changed from %s to %s", path, brief(old), brief(current))
 	}
 	return ""
+}
+
+// isSameAmount lets a resource be spelled another way, as 1Ki for 1024.
+func isSameAmount(path, old, current string) bool {
+	was, errWas := resource.ParseQuantity(old)
+	is, errIs := resource.ParseQuantity(current)
+	return strings.Contains(path, ".resources.") && errWas == nil && errIs == nil && was.Cmp(is) == 0
 }
 
 func isCompared(before *unstructured.Unstructured, path string, want check.Unchanged) bool {

@@ -100,6 +100,8 @@ checks:
     assert:
       - running: {of: pod/((unplaced)), image: "nginx:1.27"}
         otherwise: It is not yet running under its own name, from its own image.
+      - unchanged: {of: pod/((unplaced)), fields: [spec.containers.0.image]}
+        otherwise: It is not yet running under its own name, from its own image.
       - scheduled: {of: pod/((unplaced))}
   - id: requests-kept
     title: It still has both requests, and only the large one has changed

@@ -89,6 +89,8 @@ checks:
       - can: {as: developer, verbs: [patch, update], of: node/worker-1, expect: denied}
       - can: {as: developer, verbs: [patch, update], of: node/worker-2, expect: denied}
       - can: {as: developer, verbs: [patch, update], of: node/control-plane, expect: denied}
+      # A write to the status can change labels too.
+      - can: {as: developer, verbs: [patch, update], of: nodes, subresource: status, expect: denied}
   - id: keeps-the-rest
     title: developer keeps its other rights
     points: 2
@@ -98,6 +100,10 @@ checks:
       - can: {as: developer, verbs: [get, list], of: persistentvolumes, expect: allowed}
       - can: {as: developer, verbs: [list, create, patch, update, delete], of: pods -A, expect: allowed}
       - can: {as: developer, verbs: [list, create, patch, update, delete], of: deployments -A, expect: allowed}
+      - can: {as: developer, verbs: [get, patch, update], of: deployments -A, subresource: scale, expect: allowed}
+      - can: {as: developer, verbs: [list, create, delete], of: controllerrevisions -A, expect: allowed}
+      - can: {as: developer, verbs: [list, create, patch, delete], of: cronjobs -A, expect: allowed}
+      - can: {as: developer, verbs: [list, create, patch, delete], of: poddisruptionbudgets -A, expect: allowed}
       - can: {as: developer, verbs: [create, patch], of: namespaces, expect: allowed}
   - id: robot-still-labels
     title: ((robot)) can still label nodes
@@ -146,3 +152,9 @@ nearMisses:
     run: |
       kubectl label node ((node)) ((label))-
       kubectl patch clusterrolebinding ((role)) ((legacy)) -p '{"subjects": [{"kind": "User", "name": "((robot))"}]}'
+  - name: the grant moves to the nodes' status
+    fails: cannot-edit
+    says: status
+    run: |
+      kubectl patch clusterrolebinding ((role)) -p '{"subjects": [{"kind": "User", "name": "((robot))"}]}'
+      kubectl patch clusterrole ((legacy)) --type=json -p '[{"op": "replace", "path": "/rules/0/resources", "value": ["nodes/status"]}]'

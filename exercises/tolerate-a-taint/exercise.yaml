@@ -84,6 +84,13 @@ answers:
       kubectl run ((pod)) -n ((ns)) --image=nginx:1.27 --overrides='{"spec": {"nodeSelector": {"kubernetes.io/hostname": "((node))"}}}'
       kubectl wait -n ((ns)) pod/((pod)) --for=condition=PodScheduled=false --timeout=2m
       kubectl patch pod ((pod)) -n ((ns)) --type=json -p '[{"op": "add", "path": "/spec/tolerations/-", "value": {"operator": "Exists"}}]'
+  - name: Pod affinity to a Pod on that node
+    run: |
+      kubectl run anchor -n ((ns)) --image=nginx:1.27 --overrides='{"spec": {"nodeName": "((node))"}}'
+      kubectl run ((pod)) -n ((ns)) --image=nginx:1.27 --overrides='{"spec": {
+        "tolerations": [{"key": "((key))", "operator": "Exists"}],
+        "affinity": {"podAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [
+          {"topologyKey": "kubernetes.io/hostname", "labelSelector": {"matchLabels": {"run": "anchor"}}}]}}}}'
 
 nearMisses:
   - name: the toleration has the wrong effect
