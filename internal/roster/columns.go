@@ -82,10 +82,13 @@ func (c columns) score() int {
 	return score
 }
 
+// placeholders are what people and programs write in a cell that has no value.
+var placeholders = set("", "-", "–", "—", "n/a", "#n/a")
+
 // value is the first cell of a field that is not empty.
 func (c columns) value(f field, cells []string) string {
 	for _, at := range c[f] {
-		if at < len(cells) && cells[at] != "" {
+		if at < len(cells) && !placeholders[strings.ToLower(cells[at])] {
 			return cells[at]
 		}
 	}

@@ -26,9 +26,16 @@ func compareEmails(a, b string) likeness {
 	return differ
 }
 
-// compareNumbers allows for a spreadsheet having dropped the leading zeros.
-func compareNumbers(a, b string) likeness {
-	return compareEmails(strings.TrimLeft(a, "0"), strings.TrimLeft(b, "0"))
+// compareNumbers allows for a spreadsheet having dropped the leading zeros, or grouped the digits.
+func compareNumbers(a, b string) likeness { return compareEmails(bareNumber(a), bareNumber(b)) }
+
+var ungroup = strings.NewReplacer(",", "", ".", "", " ", "", "'", "", "’", "")
+
+func bareNumber(number string) string {
+	if strings.Trim(number, "0123456789,. '’") == "" && strings.ContainsAny(number, ",. '’") {
+		number = ungroup.Replace(number)
+	}
+	return strings.TrimLeft(number, "0")
 }
 
 // A Plan is what importing a roster does to a class. It removes nobody.

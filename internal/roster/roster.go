@@ -213,6 +213,8 @@ func isRemark(r row, found columns) bool {
 
 var (
 	emailForm = regexp.MustCompile(`^[^@\s,;|<>]+@[^@\s,;|<>]+$`)
+	// pointZero is a whole number in a column of decimals.
+	pointZero = regexp.MustCompile(`^(\d+)[.,]00?$`)
 	// rounded is what a spreadsheet makes of a long number.
 	rounded = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
 )
@@ -228,6 +230,7 @@ func personIn(r row, found columns, width int) (person Person, err error) {
 	if strings.EqualFold(person.Number, person.Email) {
 		person.Number = ""
 	}
+	person.Number = pointZero.ReplaceAllString(person.Number, "$1")
 	name := found.name(r.cells)
 	switch {
 	case len(r.cells) > width && filled(r.cells[width:]) > 0:

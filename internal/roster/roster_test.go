@@ -21,6 +21,7 @@ var spellings = map[string]string{
 	"plain {EMAIL} {ID}": "name,email,id\nAda Lovelace,ada@example.org,007\nZoë O'Neill,zoe@example.org,12\n",
 	"typed {EMAIL} {ID}": "Class 4B\n\n NAME , E-Mail, Student ID\r Ada  Lovelace , ADA@example.org, 007\r,,\r\rZoe\u0308\u00a0O'Neill, \"zoe@example.org\", 12\rTotal: 2",
 	"one column":         "Name\nLovelace, Ada\n\"O'Neill, Zoë\"\n",
+	"placeholders":       "name,email,id\nAda Lovelace,-,N/A\nZoë O'Neill,-,N/A\n",
 	"pasted {EMAIL}":     "Email\tSurname\tName\nada@example.org\tLovelace\tAda\nzoe@example.org\tO'Neill\tZoë\n",
 	"Moodle {EMAIL} {ID}": "\ufeff\"First name\",\"Last name\",\"ID number\",\"Email address\",Groups\n" +
 		"Ada,Lovelace,007,ada@example.org,\"A, B\"\nZoë,O'Neill,12,zoe@example.org,\nAda,Lovelace,007,ada@example.org,C\n",
@@ -30,7 +31,7 @@ var spellings = map[string]string{
 		"\"Lovelace\"\t\"Ada\"\t\"al\"\t\"007\"\t\"\"\r\n\"O'Neill\"\t\"Zoë\"\t\"zo\"\t\"12\"\t\"\"\r\n\"Hopper_PreviewUser\"\t\"Grace\"\t\"gh_previewuser\"\t\"\"\t\"\"\r\n"),
 	"Google Classroom {EMAIL}": "Last Name,First Name,Email Address,Quiz\nDate,,,1-Sep\nPoints,,,100\nLovelace,Ada,ada@example.org,\nO'Neill,Zoë,zoe@example.org,80\n",
 	"German Excel {EMAIL} {ID}": "\ufeffsep=;\r\nName;Vorname;E-Mail-Adresse;Matrikelnummer;Note\r\n" +
-		"Lovelace;Ada;ada@example.org;=\"007\";1,3\r\nO'Neill;Zoë;zoe@example.org;12;2,0\r\n;;;;\r\n",
+		"Lovelace;Ada;ada@example.org;=\"007\";1,3\r\nO'Neill;Zoë;zoe@example.org;12,00;2,0\r\n;;;;\r\n",
 	"French Excel {EMAIL} {ID}": "Nom;Prénom;Adresse de courriel;Numéro d’identification\nLovelace;Ada;ada@example.org;'007\nO'Neill;Zoë;zoe@example.org;12\n",
 	"Spanish Excel {EMAIL}":     "Nombre;Apellido(s);Dirección de correo\nAda;Lovelace;ada@example.org\nZoë;O'Neill;zoe@example.org\n",
 }
@@ -146,6 +147,7 @@ func TestMatching(t *testing.T) {
 	for name, test := range map[string]struct{ roster, want string }{
 		"a new name at the same email":   {"name,email\nAda King,ada@x", "[{id0 Ada King ada@x 007}] [Ada is now called Ada King.]"},
 		"a new email at the same ID":     {"name,email,id\nAda,new@x,7", "[{id0 Ada new@x 007}] []"},
+		"an ID with its digits grouped":  {"name,id\nAda,0.007", "[] []"},
 		"an email alone keeps the name":  {"email\nada@x", "[] []"},
 		"a third namesake":               {"name,email\nSam,sam3@x\nSam,sam1@x\nSam,sam2@x", "[{ Sam sam3@x }] []"},
 		"a namesake who may be the same": {"name,email\nAda,other@x", "Ada was added, though"},
