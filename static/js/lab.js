@@ -176,7 +176,7 @@ async function onLost() {
   const cause = await request("GET", "/lab/shells").then(() => "", (error) => refusedWith(error, 401) || refusedWith(error, 0) ? error.message : "");
   if (!cause || leaving) return;
   render("lab-status", element("span", { class: "status", "data-phase": "failed" }, "Offline").outerHTML);
-  render("lab-gate", element("div", { class: "gate-card" }, element("h2", {}, "Waiting for the server"), element("p", {}, cause)).outerHTML);
+  render("lab-gate", element("div", { class: "gate-card" }, element("h2", {}, cause === unreachable ? "Waiting for the server" : "You are signed out"), element("p", {}, cause)).outerHTML);
   publish({ ...current, phase: "offline" });
 }
 
