@@ -53,7 +53,7 @@ func (s *server) start() {
 	if s.Base != "" {
 		address = strings.TrimPrefix(s.Base, "http://")
 	}
-	process := exec.Command(labtest.Binary(s.t), append([]string{"--no-open", "--addr", address, "--data", s.Data}, s.flags...)...)
+	process := exec.Command(labtest.Binary(s.t), append([]string{"--no-open", "--warm=false", "--addr", address, "--data", s.Data}, s.flags...)...)
 	process.Stderr = s.t.Output()
 	stdout, err := process.StdoutPipe()
 	must(s.t, err)

@@ -20,6 +20,7 @@ const (
 type capacity struct {
 	maxLabs    int
 	sleepAfter time.Duration
+	warm       bool
 }
 
 // String tells a teacher what the flags came to.
@@ -37,6 +38,7 @@ func capacityFlags(command *cobra.Command) func(classroom bool) (capacity, error
 	flags := command.Flags()
 	flags.IntVar(&given.maxLabs, "max-labs", 0, "how many labs may run at once; other learners queue (default: as many as fit in memory)")
 	flags.DurationVar(&given.sleepAfter, "sleep-after", 0, "how long a lab may be idle before it sleeps; 0 is never (default: 20m in a classroom, and otherwise never)")
+	flags.BoolVar(&given.warm, "warm", false, "keep a spare cluster beside each lab, so that the next exercise opens sooner, for twice the memory (default: on, except in a classroom)")
 	return func(classroom bool) (chosen capacity, err error) {
 		switch {
 		case flags.Changed("max-labs") && given.maxLabs < 1:
@@ -45,12 +47,18 @@ func capacityFlags(command *cobra.Command) func(classroom bool) (capacity, error
 			return chosen, fmt.Errorf("--sleep-after %s is too short to warn a learner: use %s or more, or 0 for never", given.sleepAfter, shortestSleepAfter)
 		}
 		chosen = given
+		if !flags.Changed("warm") {
+			chosen.warm = !classroom
+		}
 		if classroom && !flags.Changed("sleep-after") {
 			chosen.sleepAfter = classSleepAfter
 		}
 		if classroom && chosen.maxLabs == 0 {
 			if chosen.maxLabs, err = room.LabsThatFit(os.DirFS("/")); err != nil {
 				return chosen, fmt.Errorf("%w: say how many labs may run with --max-labs", err)
+			}
+			if chosen.warm {
+				chosen.maxLabs = max(1, chosen.maxLabs/2)
 			}
 		}
 		return chosen, nil

@@ -121,7 +121,7 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 	defer func() { _ = db.Close() }()
 	labs := room.New(room.Options{
 		Runner: runner, Provider: provider, Course: loaded, Store: db, Folder: folder, Log: log,
-		MaxLabs: options.capacity.maxLabs, SleepAfter: options.capacity.sleepAfter,
+		MaxLabs: options.capacity.maxLabs, SleepAfter: options.capacity.sleepAfter, Warm: options.capacity.warm,
 	})
 	defer labs.Close()
 	address = listener.Addr().(*net.TCPAddr).AddrPort()

@@ -49,6 +49,8 @@ type Options struct {
 	Hall *seats.Hall
 	// SleepAfter is how long a lab may be idle before Tend puts it to sleep. Zero is for ever.
 	SleepAfter time.Duration
+	// Warm keeps a spare cluster beside a lab that is ready, in the same seat.
+	Warm bool
 	// OnChange, if set, hears each new state. It must not call the desk.
 	OnChange func(State)
 }
@@ -63,6 +65,7 @@ type Desk struct {
 	state   State
 	changed chan struct{}
 	current *run
+	spare   *spare
 	// own is the learner's lab, while the desk is lent.
 	own store.Lab
 	// guests is what guest labs run on.
@@ -80,10 +83,12 @@ func New(options Options) *Desk {
 	limit := containerStartLimit
 	if cluster.Require(options.Provider, cluster.RealContainers) != nil {
 		limit = defaultStartLimit
+	} else {
+		options.Warm = false // such a provider keeps one cluster for each learner, and resets it
 	}
 	options.StartLimit = cmp.Or(options.StartLimit, limit)
-	ticket := cmp.Or(options.Hall, seats.New(0, 0)).Ticket()
-	return &Desk{options: options, ticket: ticket, state: State{Phase: Idle}, changed: make(chan struct{})}
+	options.Hall = cmp.Or(options.Hall, seats.New(0, 0))
+	return &Desk{options: options, ticket: options.Hall.Ticket(), state: State{Phase: Idle}, changed: make(chan struct{})}
 }
 
 // Load reads the record of the learner's last lab, and leaves it Asleep.
@@ -201,7 +206,15 @@ func (d *Desk) replace(work Work, discard string) error {
 	return nil
 }
 
-func (d *Desk) beginFresh(work Work) { d.begin(d.recordFor(newID("lab-"), d.possible(work)), false) }
+func (d *Desk) beginFresh(work Work) {
+	record := d.recordFor(newID("lab-"), d.possible(work))
+	warm := d.takeSpare(record.Profile)
+	if warm != nil {
+		record.ID = warm.id
+	}
+	d.begin(record, false)
+	d.current.spare = warm
+}
 
 // possible falls back to lessons, since the course may have changed since the work was chosen.
 func (d *Desk) possible(work Work) Work {

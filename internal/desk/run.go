@@ -33,6 +33,10 @@ type run struct {
 	// provider is a guest's, and admitted says that the learner may use its lab.
 	provider cluster.Provider
 	admitted bool
+	// spare is the cluster that it starts from, if any. It is set under Desk.mu, as the run begins.
+	spare *spare
+	// spared says that it has tried to start one for the next run.
+	spared bool
 	// life ends when the run is replaced.
 	life context.Context
 	stop context.CancelFunc
@@ -70,13 +74,12 @@ func (d *Desk) rest(record store.Lab, why SleepReason) {
 	d.state.Phase, d.state.Slept = Asleep, why
 }
 
-// vacate frees the seat, unless a later run has taken it over.
+// vacate ends the spare and frees the seat, unless a later run has taken them over.
 func (d *Desk) vacate(r *run) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if d.current == r {
-		d.ticket.Leave()
-	}
+	var unused *spare
+	d.ifCurrent(r, func() { unused, d.spare = d.spare, nil })
+	unused.discard()
+	d.ifCurrent(r, d.ticket.Leave)
 }
 
 // begin replaces the current run, and keeps its seat or its place. The caller holds mu.
@@ -122,7 +125,10 @@ func (d *Desk) awaitTurn(r *run) bool {
 }
 
 func (d *Desk) live(r *run) {
-	if !d.awaitTurn(r) {
+	admitted := d.awaitTurn(r) // this locks mu, so r.spare is set
+	defer d.vacate(r)
+	defer r.spare.close()
+	if !admitted {
 		return
 	}
 	opened, err := d.open(r.life, r)
@@ -150,7 +156,6 @@ func (d *Desk) live(r *run) {
 		// Not destroyed, so that a provider whose clusters are slow to make can reuse one.
 		opened.Close()
 	}
-	d.vacate(r)
 }
 
 func (d *Desk) open(ctx context.Context, r *run) (*workspace.Workspace, error) {
@@ -169,7 +174,11 @@ func (d *Desk) open(ctx context.Context, r *run) (*workspace.Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir, err := d.prepareFolder(r)
+	warm := r.spare.usable(ctx)
+	if warm {
+		options.Runner = r.spare
+	}
+	dir, err := d.prepareFolder(r, r.resume || warm)
 	if err != nil {
 		return nil, err
 	}
@@ -197,12 +206,12 @@ func (d *Desk) open(ctx context.Context, r *run) (*workspace.Workspace, error) {
 }
 
 // prepareFolder returns the run's state folder, and removes those of earlier labs.
-func (d *Desk) prepareFolder(r *run) (string, error) {
+func (d *Desk) prepareFolder(r *run, inUse bool) (string, error) {
 	if !r.guest {
-		d.removeLabs(labID, r.record.ID)
+		d.removeLabs(labID, r.record.ID, d.spareID())
 	}
 	dir := filepath.Join(d.options.Labs, r.record.ID)
-	if r.resume {
+	if inUse {
 		if _, err := os.Stat(dir); err != nil {
 			return "", fmt.Errorf("the data of your last lab is gone: %w", err)
 		}
@@ -215,11 +224,11 @@ func (d *Desk) prepareFolder(r *run) (string, error) {
 	return dir, nil
 }
 
-// removeLabs removes the folders of one kind of lab, but for one.
-func (d *Desk) removeLabs(kind *regexp.Regexp, keep string) {
+// removeLabs removes the folders of one kind of lab, but for some.
+func (d *Desk) removeLabs(kind *regexp.Regexp, keep ...string) {
 	entries, _ := os.ReadDir(d.options.Labs) // if it is unusable, the next start says why
 	for _, entry := range entries {
-		if name := entry.Name(); kind.MatchString(name) && name != keep {
+		if name := entry.Name(); kind.MatchString(name) && !slices.Contains(keep, name) {
 			_ = os.RemoveAll(filepath.Join(d.options.Labs, name)) // tried again the next time
 		}
 	}
@@ -227,11 +236,17 @@ func (d *Desk) removeLabs(kind *regexp.Regexp, keep string) {
 
 // update changes the state, unless the run has been replaced.
 func (d *Desk) update(r *run, change func(*State)) {
+	d.ifCurrent(r, func() {
+		change(&d.state)
+		d.announce()
+	})
+}
+
+func (d *Desk) ifCurrent(r *run, do func()) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.current == r {
-		change(&d.state)
-		d.announce()
+		do()
 	}
 }
 

@@ -67,10 +67,12 @@ func (d *Desk) Attend() (leave func()) {
 	return func() { count(-1) }
 }
 
-// Tend warns of sleep, or puts the lab to sleep, if that is due. Call it every second or so.
+// Tend warns of sleep, or puts the lab to sleep, or starts a spare, if that is due. Call it every
+// second or so.
 func (d *Desk) Tend(now time.Time) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	defer d.keepWarm()
 	phase, limit := d.state.Phase, d.options.SleepAfter
 	warning := min(longestWarning, limit/2)
 	switch {

@@ -41,6 +41,8 @@ type Options struct {
 	MaxStarts int
 	// SleepAfter is how long a lab may be idle. Zero is for ever.
 	SleepAfter time.Duration
+	// Warm keeps a spare cluster beside each lab, which MaxLabs does not count.
+	Warm bool
 }
 
 // A Room is the desks of a server. Its methods are safe for concurrent use.
@@ -105,7 +107,7 @@ func (r *Room) Desk(ctx context.Context, learnerID string) (*desk.Desk, error) {
 	d := desk.New(desk.Options{
 		Runner: r.options.Runner, Provider: r.options.Provider, Course: r.options.Course, Learner: learner,
 		ID: place.ID, Home: place.Home, Labs: place.Labs,
-		Hall: r.hall, SleepAfter: r.options.SleepAfter, OnChange: r.listenerFor(learnerID),
+		Hall: r.hall, SleepAfter: r.options.SleepAfter, Warm: r.options.Warm, OnChange: r.listenerFor(learnerID),
 	})
 	if err := d.Load(ctx); err != nil {
 		return nil, err

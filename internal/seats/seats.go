@@ -15,6 +15,7 @@ type Hall struct {
 	mu               sync.Mutex
 	seated, starting int
 	forSeat, forTurn []*Ticket
+	lullTaken        bool
 }
 
 // New returns a hall in which so many labs may run, and so many start at once. Zero is no limit.
@@ -38,6 +39,16 @@ type Wait struct {
 
 // Ticket returns a ticket that claims nothing yet.
 func (h *Hall) Ticket() *Ticket { return &Ticket{hall: h, changed: make(chan struct{})} }
+
+// Lull lets one start at a time use a moment in which nobody starts or waits, until end is called.
+// It takes no turn, and so holds nobody up.
+func (h *Hall) Lull() (end func(), ok bool) {
+	h.change(func() {
+		ok = !h.lullTaken && h.starting == 0 && len(h.forSeat) == 0
+		h.lullTaken = h.lullTaken || ok
+	})
+	return func() { h.change(func() { h.lullTaken = false }) }, ok
+}
 
 // Ask asks for a seat and a turn to start. A ticket keeps the seat, place or turn that it has.
 func (t *Ticket) Ask() {
