@@ -104,7 +104,7 @@ func forSeat(place int) seats.Wait { return seats.Wait{Place: place, Full: true}
 
 var admitted seats.Wait
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
