@@ -101,12 +101,8 @@ func (l *learner) sit(ctx context.Context, task task, soFar []task, at *progress
 	if err != nil {
 		return err
 	}
-	l.doing = "opening the map and the terminal of " + task.exercise
-	clusterMap, err := l.open(ctx, http.MethodGet, "/lab/map", nil)
-	if err != nil {
-		return err
-	}
-	go drain(clusterMap, clusterMap)
+	l.doing = "opening the terminal of " + task.exercise
+	go l.followMap(ctx)
 	shell, err := l.terminal(ctx)
 	if err != nil {
 		return err
@@ -133,6 +129,15 @@ func (l *learner) sit(ctx context.Context, task task, soFar []task, at *progress
 		at.answers, at.entered = at.answers+1, false
 	}
 	return l.readFiles(ctx, soFar)
+}
+
+// followMap reconnects as the page does, since a busy lab's map may not be there at first.
+func (l *learner) followMap(ctx context.Context) {
+	for ; ctx.Err() == nil; time.Sleep(time.Second) {
+		if stream, err := l.open(ctx, http.MethodGet, "/lab/map", nil); err == nil {
+			drain(stream, stream)
+		}
+	}
 }
 
 func drain(stream io.Reader, closer io.Closer) {
