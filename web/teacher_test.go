@@ -132,7 +132,7 @@ func TestTeaching(t *testing.T) {
 		teacher.post(assignmentsPath+"/1", form("", "")).expect(t, http.StatusNotFound)
 		teacher.post(assignmentsPath, form("", "")).expect(t, http.StatusNoContent)
 		bob.graded(grader.Passed, 0)
-		ada.ask(http.MethodGet, "/").expect(t, http.StatusOK, "Week &lt;1&gt;", "2020-07-01T17:00:00+01:00", "Overdue")
+		ada.ask(http.MethodGet, "/").expect(t, http.StatusOK, "Week &lt;1&gt;", `Due <time datetime="2020-07-01T17:00:00+01:00"`, "Overdue")
 		bob.ask(http.MethodGet, "/").expect(t, http.StatusOK, "Passed late", "!Overdue")
 		teacher.ask(http.MethodGet, "/teacher/gradebook.csv").expect(t, http.StatusOK, "\r\nBob,,,1,", ",late,0,")
 		teacher.ask(http.MethodGet, "/teacher/gradebook.json").expect(t, http.StatusOK, `"status": "late"`)

@@ -44,7 +44,11 @@ func acceptListener(c echo.Context) (context.Context, *websocket.Conn, error) {
 	if err != nil {
 		return nil, nil, err // Accept has answered
 	}
-	ctx := browser.CloseRead(c.Request().Context())
+	ctx, end := context.WithCancel(c.Request().Context())
+	go func() { // CloseRead would end the context only after a closing handshake
+		defer end()
+		_, _, _ = browser.Read(ctx)
+	}()
 	go func() {
 		defer func() { _ = browser.CloseNow() }()
 		for pause(ctx, pingInterval) {

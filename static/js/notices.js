@@ -16,3 +16,4 @@ function connect() {
 
 connect();
 localiseTimes(document);
+document.addEventListener("htmx:afterSwap", () => localiseTimes(document));
