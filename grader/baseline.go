@@ -29,11 +29,12 @@ type Baseline struct {
 }
 
 type placedPod struct {
-	Namespace string    `json:"namespace"`
-	Name      string    `json:"name"`
-	UID       types.UID `json:"uid"`
-	Node      string    `json:"node"`
-	Images    []string  `json:"images,omitempty"`
+	Namespace   string    `json:"namespace"`
+	Name        string    `json:"name"`
+	UID         types.UID `json:"uid"`
+	Node        string    `json:"node"`
+	Images      []string  `json:"images,omitempty"`
+	HasDeadline bool      `json:"hasDeadline,omitempty"`
 }
 
 // Watched lists the resources that the journal must follow beside Pods, Nodes and Events.
@@ -132,7 +133,7 @@ func (v *view) baselineNow() (*Baseline, error) {
 		}
 		for _, pod := range found.active() {
 			if pod.Status.Phase == corev1.PodRunning {
-				b.Pods[ref] = append(b.Pods[ref], placedPod{pod.Namespace, pod.Name, pod.UID, pod.Spec.NodeName, imagesOf(pod)})
+				b.Pods[ref] = append(b.Pods[ref], placedPod{pod.Namespace, pod.Name, pod.UID, pod.Spec.NodeName, imagesOf(pod), pod.Spec.ActiveDeadlineSeconds != nil})
 			}
 		}
 	}

@@ -65,3 +65,10 @@ func TestEachTolerationIsJudgedWhateverItsKey(t *testing.T) {
 		wantVerdict(t, c.tolerations, candidateWith(t, "tolerations: ["+c.tolerations+"]").tolerates(c.want), c.says)
 	}
 }
+
+func TestAResourceSpelledAnotherWayIsUnchanged(t *testing.T) {
+	const path = "spec.containers.0.resources.requests.memory"
+	if !isSameAmount(path, "96Mi", "100663296") || isSameAmount(path, "96Mi", "96M") || isSameAmount("metadata.labels.size", "1k", "1000") {
+		t.Error("only equal resources are the same")
+	}
+}

@@ -39,6 +39,9 @@ func (v *view) stillRuns(placed placedPod) error {
 	if placed.Images != nil && !slices.Equal(imagesOf(pod), placed.Images) {
 		return missed(describePod(pod), "Pod %s was given another image, which restarts its container.", pod.Name)
 	}
+	if pod.Spec.ActiveDeadlineSeconds != nil && !placed.HasDeadline {
+		return missed(describePod(pod), "Pod %s was given an activeDeadlineSeconds, which will end it. %s", pod.Name, cannotBeUndone)
+	}
 	node, err := v.node(placed.Node)
 	if err != nil {
 		return err

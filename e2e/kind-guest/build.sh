@@ -84,6 +84,7 @@ node() {
 	chmod 755 "$root"/{usr/local,kind}/bin/*
 	mkdir -p "$root"/{opt/cni/bin,etc/kubernetes/manifests,etc/cni/net.d}
 	cp "$work"/debian/usr/lib/cni/{ptp,host-local,loopback} "$root/opt/cni/bin/"
+	ln -s /opt/cni/bin "$root/usr/lib/cni" # where Debian's containerd looks
 	cp "$work/kube" "$root/usr/bin/"
 	for program in kubeadm kubelet kubectl; do ln -s kube "$root/usr/bin/$program"; done
 	ln -s /usr/bin/containerd "$root/usr/local/bin/"

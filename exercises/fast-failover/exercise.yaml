@@ -76,6 +76,7 @@ checks:
             - node-role.kubernetes.io/control-plane:NoSchedule
             - node.kubernetes.io/unreachable:NoSchedule
             - node.kubernetes.io/not-ready:NoSchedule
+      - tolerates: {of: deployment/((app)), onlyKeys: [node.kubernetes.io/unreachable, node.kubernetes.io/not-ready]}
   - id: rolled-out
     title: All ((replicas)) replicas run from the template, and a replacement may go to either worker
     points: 1
@@ -123,3 +124,8 @@ nearMisses:
       kubectl patch -n ((ns)) $(kubectl get pods -n ((ns)) -o name) --type=json -p '[
         {"op": "replace", "path": "/spec/tolerations/0/tolerationSeconds", "value": ((seconds))},
         {"op": "replace", "path": "/spec/tolerations/1/tolerationSeconds", "value": ((seconds))}]'
+  - name: a toleration for some other key is added
+    fails: nothing-else
+    says: the key gpu
+    run: |
+      kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"template": {"spec": {"tolerations": [{"key": "gpu", "operator": "Exists"}]}}}}'

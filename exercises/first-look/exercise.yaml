@@ -7,10 +7,10 @@ namespace: ((ns))
 
 variants:
   - {ns: shop, placed: catalog, node: worker-2, unplaced: report, broken: mailer,
-     resource: cpu, huge: "500", small: 100m, tiny: 50m, kept: memory, keptAmount: 64Mi}
+     resource: cpu, huge: "500", small: 100m, tiny: 50m, kept: memory, keptAmount: 64Mi, keptSpelled: "67108864"}
   - {ns: library, placed: search, node: worker-1, unplaced: archive, broken: thumbnails,
-     resource: memory, huge: 9000Gi, small: 128Mi, tiny: 64Mi, kept: cpu, keptAmount: 50m}
-  - {ns: travel, placed: booking, node: worker-1, unplaced: routes, broken: alerts, huge: "750", keptAmount: 96Mi}
+     resource: memory, huge: 9000Gi, small: 128Mi, tiny: 64Mi, kept: cpu, keptAmount: 50m, keptSpelled: "0.05"}
+  - {ns: travel, placed: booking, node: worker-1, unplaced: routes, broken: alerts, huge: "750", keptAmount: 96Mi, keptSpelled: "100663296"}
 
 task: |
   You are new to this cluster. The namespace `((ns))` has three Pods, and only `((placed))` is running.
@@ -100,8 +100,6 @@ checks:
     assert:
       - running: {of: pod/((unplaced)), image: "nginx:1.27"}
         otherwise: It is not yet running under its own name, from its own image.
-      - unchanged: {of: pod/((unplaced)), fields: [spec.containers.0.image]}
-        otherwise: It is not yet running under its own name, from its own image.
       - scheduled: {of: pod/((unplaced))}
   - id: requests-kept
     title: It still has both requests, and only the large one has changed
@@ -110,9 +108,14 @@ checks:
     assert:
       - cel:
           let: {pod: pod/((unplaced))}
-          expr: pod.spec.containers.exists(c, c.?resources.?requests.?((resource)).orValue('0') != '0')
+          expr: pod.spec.containers.exists(c, c.image.contains('nginx') && amount(c.?resources.?requests.?((resource)).orValue('0')) > 0)
           message: The container of Pod ((unplaced)) requests no ((resource)) at all.
-      - unchanged: {of: pod/((unplaced)), fields: [spec.containers.0.resources.requests.((kept))]}
+      - cel:
+          let: {pod: pod/((unplaced))}
+          expr: >-
+            pod.spec.containers.exists(c, c.image.contains('nginx') &&
+              amount(c.?resources.?requests.?((kept)).orValue('0')) == amount('((keptAmount))'))
+          message: The container of Pod ((unplaced)) no longer requests ((keptAmount)) of ((kept)).
   - id: rest-untouched
     title: The other Pods and the nodes are left as they were
     points: 1
@@ -129,6 +132,19 @@ answers:
       kubectl get pods -n ((ns)) --field-selector spec.nodeName= -o name > ~/pod.txt
       kubectl patch pod ((unplaced)) -n ((ns)) --subresource=resize \
         -p '{"spec": {"containers": [{"name": "main", "resources": {"requests": {"((resource))": "((tiny))"}}}]}}'
+  - name: another container comes first, and the other request is spelled another way
+    run: |
+      echo ((node)) > ~/node.txt
+      echo ((unplaced)) > ~/pod.txt
+      kubectl replace --force -f - <<EOF
+      apiVersion: v1
+      kind: Pod
+      metadata: {name: ((unplaced)), namespace: ((ns))}
+      spec:
+        containers:
+          - {name: helper, image: "busybox:1.36", command: [sleep, "3600"]}
+          - {name: web, image: "nginx:1.27", resources: {requests: {((resource)): ((tiny)), ((kept)): "((keptSpelled))"}}}
+      EOF
 
 nearMisses:
   - name: every Pod in the phase Pending is named

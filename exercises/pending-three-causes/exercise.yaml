@@ -90,10 +90,10 @@ checks:
       - fits: {of: deployment/((repelled)), exactly: [((node))]}
       - fits: {of: deployment/((repelled)), suppose: [{node: ((node)), removeLabels: [((label))]}], exactly: []}
       - cel:
-          let: {app: deployment/((repelled))}
-          expr: &requests100m >-
-            app.spec.template.spec.containers.exists(c,
-              c.?resources.?requests.?cpu.or(c.?resources.?limits.?cpu).orValue('') == '100m')
+          let: {app: deployment/((repelled)), pods: pods}
+          expr: >-
+            pods.filter(p, !has(p.metadata.deletionTimestamp) && p.metadata.name.startsWith(app.metadata.name + '-'))
+              .exists(p, p.status.phase == 'Running' && requested(p.spec, 'cpu') == amount('100m'))
           message: Deployment ((repelled)) does not request 100m of CPU.
       - fits: {of: deployment/((repelled)), onlyNodesWith: "((label))=((reserved))"}
   - id: second-runs
@@ -108,8 +108,10 @@ checks:
       - fits: {of: deployment/((shutOut)), exactly: [((other))]}
       - fits: {of: deployment/((shutOut)), suppose: [{node: ((other)), removeLabels: [((label))]}], exactly: []}
       - cel:
-          let: {app: deployment/((shutOut))}
-          expr: *requests100m
+          let: {app: deployment/((shutOut)), pods: pods}
+          expr: >-
+            pods.filter(p, !has(p.metadata.deletionTimestamp) && p.metadata.name.startsWith(app.metadata.name + '-'))
+              .exists(p, p.status.phase == 'Running' && requested(p.spec, 'cpu') == amount('100m'))
           message: Deployment ((shutOut)) does not request 100m of CPU.
       - fits: {of: deployment/((shutOut)), onlyNodesWith: "((label))=((common))"}
   - id: third-runs
@@ -121,10 +123,10 @@ checks:
       - fits: {of: deployment/((greedy)), exactly: [((node))]}
       - fits: {of: deployment/((greedy)), suppose: [{node: ((node)), removeLabels: [((label))]}], exactly: []}
       - cel:
-          let: {app: deployment/((greedy))}
+          let: {app: deployment/((greedy)), pods: pods}
           expr: >-
-            app.spec.template.spec.containers.exists(c,
-              c.?resources.?requests.?cpu.or(c.?resources.?limits.?cpu).orValue('') == '((cpu))m')
+            pods.filter(p, !has(p.metadata.deletionTimestamp) && p.metadata.name.startsWith(app.metadata.name + '-'))
+              .exists(p, p.status.phase == 'Running' && requested(p.spec, 'cpu') == amount('((cpu))m'))
           message: Deployment ((greedy)) does not request ((cpu))m of CPU.
       - fits: {of: deployment/((greedy)), onlyNodesWith: "((label))=((reserved))"}
   - id: no-other-key
@@ -159,6 +161,12 @@ answers:
         -p '{"spec": {"template": {"spec": {"containers": [{"name": "main", "resources": {"requests": {"cpu": "0.((cpu))"}}}]}}}}'
       kubectl patch node ((other)) -p '{"spec": {"unschedulable": false}}'
       kubectl patch deployment ((repelled)) -n ((ns)) -p '{"spec": {"template": {"spec": {"tolerations": [{"key": "((key))", "operator": "Exists"}]}}}}'
+  - name: the request is made for the whole Pod
+    run: |
+      kubectl patch deployment ((greedy)) -n ((ns)) -p '{"spec": {"template": {"spec": {
+        "resources": {"requests": {"cpu": "((cpu))m"}}, "containers": [{"name": "main", "resources": null}]}}}}'
+      kubectl uncordon ((other))
+      kubectl patch deployment ((repelled)) -n ((ns)) -p '{"spec": {"template": {"spec": {"tolerations": [{"key": "((key))", "value": "((value))"}]}}}}'
 
 nearMisses:
   - name: the Pod is edited, not the template
@@ -178,3 +186,10 @@ nearMisses:
     says: does not request ((cpu))m
     run: |
       kubectl patch deployment ((greedy)) -n ((ns)) --type=json -p '[{"op": "remove", "path": "/spec/template/spec/containers/0/resources"}]'
+  - name: a second container adds to the request
+    fails: third-runs
+    says: does not request ((cpu))m
+    run: |
+      kubectl patch deployment ((greedy)) -n ((ns)) -p '{"spec": {"template": {"spec": {"containers": [
+        {"name": "main", "resources": {"requests": {"cpu": "((cpu))m"}}},
+        {"name": "extra", "image": "nginx:1.27", "resources": {"requests": {"cpu": "500m"}}}]}}}}'

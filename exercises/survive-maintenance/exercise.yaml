@@ -141,3 +141,8 @@ nearMisses:
         "nodeSelector": {"kubernetes.io/hostname": "((node))"}, "tolerations": [{"key": "((key))", "operator": "Exists"}]}}'
       kubectl patch pod ((far)) -n default --type=json -p '[{"op": "add", "path": "/spec/tolerations/-", "value": {"key": "((key))", "operator": "Exists"}}]'
       kubectl taint node ((node)) ((key))=((value)):NoExecute
+  - name: a Pod is given a deadline
+    fails: bare-pods-stay
+    says: activeDeadlineSeconds
+    run: |
+      kubectl patch pod ((near)) -n ((ns)) -p '{"spec": {"activeDeadlineSeconds": 900}}'

@@ -40,13 +40,13 @@ type Program struct {
 }
 
 var baseEnv = sync.OnceValues(func() (*cel.Env, error) {
-	return cel.NewEnv(
+	return cel.NewEnv(append(amountFunctions,
 		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true),
 		ext.Strings(), ext.Lists(), ext.Sets(), ext.Bindings(), ext.TwoVarComprehensions(),
 		cel.Variable(Before, cel.MapType(cel.StringType, cel.DynType)),
 		cel.Variable(History, cel.MapType(cel.StringType, cel.ListType(cel.DynType))),
 		cel.Variable(Events, cel.ListType(cel.DynType)),
-	)
+	)...)
 })
 
 // Compile checks the expression and prepares it to run.
