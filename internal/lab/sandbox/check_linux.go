@@ -14,12 +14,6 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster"
 )
 
-const (
-	// inotifyPerLab is how many inotify instances a cluster of three nodes holds.
-	inotifyPerLab = 14
-	classSize     = 30
-)
-
 var errNoBubblewrap = &Unavailable{
 	Cause: "bwrap is not on PATH",
 	Fix:   "Install bubblewrap: sudo apt install bubblewrap",
@@ -42,17 +36,17 @@ func (r *Runner) Check(ctx context.Context) ([]cluster.Finding, error) {
 	if info, err := os.Stat(r.Executable); err == nil && labOwner != theServer && info.Mode()&0o005 != 0o005 {
 		return nil, &Unavailable{Cause: "labs do not run as root, and only root may run " + r.Executable, Fix: "Run: chmod a+rx " + r.Executable}
 	}
-	return enforcement(limits, labOwner, kernelRelease(), os.DirFS("/proc/sys")), nil
+	return enforcement(limits, kernelRelease()), nil
 }
 
-func enforcement(limits Limits, labOwner owner, release string, settings fs.FS) []cluster.Finding {
+func enforcement(limits Limits, release string) []cluster.Finding {
 	processes := cluster.Finding{Subject: "processes", OK: true,
 		Detail: fmt.Sprintf("%d a lab, threads included; the kernel refuses more than %d", limits.Processes, limits.mostProcesses())}
 	if !countsProcessesApart(release) {
 		processes.OK, processes.Fix = false, "Use Linux 5.14 or later."
 		processes.Detail = fmt.Sprintf("%d a lab, only by watching: Linux %s cannot count one lab's, so a fork bomb can stall the machine", limits.Processes, release)
 	}
-	findings := []cluster.Finding{
+	return []cluster.Finding{
 		{Subject: "memory", OK: true, Detail: fmt.Sprintf("%s a lab, only by watching every %s; the kernel holds each process to %s",
 			Size(limits.Memory), watchInterval, Size(2*limits.Memory))},
 		processes,
@@ -60,16 +54,6 @@ func enforcement(limits Limits, labOwner owner, release string, settings fs.FS) 
 			Size(limits.Disk), watchInterval, Size(limits.largestFile()))},
 		{Subject: "processor", OK: true, Detail: fmt.Sprintf("no limit; commands that stay busy for %s get the lowest priority", busyRounds*watchInterval)},
 	}
-	// Root's labs are different users, and each has the whole allowance.
-	instances := number([]byte(setting(settings, "fs/inotify/max_user_instances")))
-	if labOwner == theServer && instances > 0 && instances < classSize*inotifyPerLab {
-		findings = append(findings, cluster.Finding{
-			Subject: "inotify",
-			Detail:  fmt.Sprintf("this user may have %d instances, which is enough for about %d labs", instances, instances/inotifyPerLab),
-			Fix:     "Run: sudo sysctl fs.inotify.max_user_instances=1024",
-		})
-	}
-	return findings
 }
 
 // diagnose explains a sandbox that was not made, from what bubblewrap said and the kernel's settings.

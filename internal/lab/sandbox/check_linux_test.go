@@ -53,23 +53,15 @@ func TestARefusalNamesItsFix(t *testing.T) {
 }
 
 func TestAHostIsToldWhatItCannotDo(t *testing.T) {
-	for _, test := range []struct {
-		owner                    owner
-		release, instances, want string
-	}{
-		{theServer, "6.1.0-18-amd64", "1024", ""},
-		{theServer, "5.14.0", "128", "inotify"},
-		{firstOwner, "5.15.0", "128", ""},
-		{firstOwner, "5.10.0", "128", "processes"},
-	} {
+	for release, want := range map[string]string{"6.1.0-18-amd64": "", "5.14.0": "", "5.10.0": "processes"} {
 		lacking := ""
-		for _, finding := range enforcement(DefaultLimits, test.owner, test.release, settingsOf("fs/inotify/max_user_instances", test.instances)) {
+		for _, finding := range enforcement(DefaultLimits, release) {
 			if !finding.OK && finding.Fix != "" {
 				lacking += finding.Subject
 			}
 		}
-		if lacking != test.want {
-			t.Errorf("%+v lacks %q", test, lacking)
+		if lacking != want {
+			t.Errorf("%s lacks %q", release, lacking)
 		}
 	}
 }

@@ -37,9 +37,8 @@ func TestARunawayIsNoFailedAttemptAndKeepsItsCluster(t *testing.T) {
 	first := open()
 	// The server answers from its own files, which the lab does not have.
 	labtest.Run(t, first.Lab, `kubectl create configmap kept; ckalab grade || (($? == 1)); [[ $(ls `+stateInside+`) == cluster ]]`)
-	held := labtest.Run(t, first.Lab, "{ ls -l /proc/[0-9]*/fd 2>/dev/null || true; } | grep -c inotify")
-	if number([]byte(strings.TrimSpace(held))) > inotifyPerLab {
-		t.Errorf("Check reckons with %d inotify instances, and a lab holds %s", inotifyPerLab, held)
+	if held := labtest.Run(t, first.Lab, "ls -l /proc/[0-9]*/fd 2>/dev/null || true"); !strings.Contains(held, "socket") || strings.Contains(held, "inotify") {
+		t.Errorf("a lab should hold no inotify instance:\n%s", held)
 	}
 	runAway(t, first.Lab, "for i in {1..300}; do sleep 200 & done; wait", "200 processes")
 	if result := first.Grade(t.Context()); result.Outcome != grader.CouldNotGrade {

@@ -20,6 +20,8 @@ var refusedCalls = []struct {
 	{unix.SYS_MEMFD_CREATE, unix.ENOSYS}, {unix.SYS_SHMGET, unix.ENOSYS}, {unix.SYS_MSGGET, unix.ENOSYS}, {unix.SYS_SEMGET, unix.ENOSYS},
 	// It fills a disk in an instant. Without it, etcd's log also takes only what is written.
 	{unix.SYS_FALLOCATE, unix.EOPNOTSUPP},
+	// A cluster would hold 14 of the 128 instances that a user often has. Without any, Kubernetes polls.
+	{unix.SYS_INOTIFY_INIT1, unix.EMFILE},
 	// They open much of the kernel, or read its log.
 	{unix.SYS_IO_URING_SETUP, unix.ENOSYS}, {unix.SYS_BPF, unix.EPERM}, {unix.SYS_PERF_EVENT_OPEN, unix.EPERM},
 	{unix.SYS_USERFAULTFD, unix.EPERM}, {unix.SYS_SYSLOG, unix.EPERM},
