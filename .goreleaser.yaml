@@ -43,3 +43,9 @@ nfpms:
       - {src: bin/release/ckalab.bash, dst: /usr/share/bash-completion/completions/ckalab}
       - {src: bin/release/ckalab.zsh, dst: /usr/share/zsh/vendor-completions/_ckalab}
       - {src: bin/release/ckalab.fish, dst: /usr/share/fish/vendor_completions.d/ckalab.fish}
+
+release:
+  disable: true
+
+changelog:
+  disable: true

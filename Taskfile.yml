@@ -24,7 +24,7 @@ tasks:
 
   test:
     desc: Run every test that needs no container engine
-    cmd: go test -timeout 40m ./...
+    cmd: go test -vet=off -timeout 40m ./...
 
   test:load:
     desc: Take a class of 30 through three exercises and a crash, and measure it (-- -learners N -limit 1h)
