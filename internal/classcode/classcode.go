@@ -24,8 +24,9 @@ const (
 	groups   = 3
 	perGroup = 3
 
-	// Burst is how many attempts an address may make at once, and PerSecond how many from then on.
-	Burst     = 100
+	// Burst is how many attempts an address may make at once.
+	Burst = 100
+	// PerSecond is how many it may make from then on.
 	PerSecond = 5
 	// longestWait is how long an attempt may be held.
 	longestWait = 30 * time.Second

@@ -12,7 +12,7 @@ func TestCodes(t *testing.T) {
 	if code := New(); !regexp.MustCompile(`^\w{3}-\w{3}-\w{3}$`).MatchString(code) || code == New() {
 		t.Errorf("got %s", code)
 	}
-	for typed, want := range map[string]bool{"K7M-XD4-PT9": true, " k7m xd4–pt9\n": true, "Ｋ７ＭXD4PT9": true, "K7M-XD4-PT3": false, "K7M": false, "": false} {
+	for typed, want := range map[string]bool{"K7M-XD4-PT9": true, " k7m" + " xd4–pt9\n": true, "Ｋ７ＭXD4PT9": true, "K7M-XD4-PT3": false, "K7M": false, "": false} {
 		if Matches(typed, "K7M-XD4-PT9") != want {
 			t.Errorf("%q matches: %t", typed, !want)
 		}
