@@ -95,18 +95,5 @@ func (l *Learner) save(ctx context.Context, what, statement string, args ...any)
 
 // each scans every row of a query whose first parameter is the learner.
 func (l *Learner) each(ctx context.Context, what, query string, scan func(*sql.Rows) error, args ...any) error {
-	rows, err := l.db.QueryContext(ctx, query, append([]any{l.id}, args...)...)
-	if err == nil {
-		defer func() { _ = rows.Close() }()
-		for err == nil && rows.Next() {
-			err = scan(rows)
-		}
-		if err == nil {
-			err = rows.Err()
-		}
-	}
-	if err != nil {
-		return fmt.Errorf("reading %s: %w", what, err)
-	}
-	return nil
+	return scanRows(ctx, l.db, what, query, scan, append([]any{l.id}, args...)...)
 }
