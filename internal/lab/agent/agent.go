@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"k8s.io/client-go/kubernetes"
@@ -37,11 +38,15 @@ type agent struct {
 	client     kubernetes.Interface
 	apiAddress string
 	shell      shellSetup
+	// clusterLife ends if the cluster dies.
+	clusterLife context.Context
 
 	terminals terminals
 	questions chan question
-	fileLock  sync.Mutex
-	nodeLock  sync.Mutex
+	// hangUp ends the connection to the server that listens for notices.
+	hangUp   atomic.Pointer[context.CancelFunc]
+	fileLock sync.Mutex
+	nodeLock sync.Mutex
 }
 
 // Run serves a lab until the context ends, then ends every process of it and removes the folder
@@ -104,6 +109,7 @@ func (a *agent) start(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	a.watchCluster(ctx)
 	return a.connect(ctx)
 }
 

@@ -36,25 +36,57 @@ func (a *agent) serveNotices(w http.ResponseWriter, r *http.Request) error {
 	return withSocket(w, r, func(server *websocket.Conn) {
 		ctx, cancel := context.WithCancel(r.Context())
 		defer cancel()
+		// A lab may outlive its server, whose end is not always heard. The newest is the one to ask.
+		if earlier := a.hangUp.Swap(&cancel); earlier != nil {
+			(*earlier)()
+		}
+		defer context.AfterFunc(a.clusterLife, func() {
+			_ = wsjson.Write(ctx, server, wire.Notice{Failure: "the cluster died: " + context.Cause(a.clusterLife).Error()})
+		})()
+		answers := make(chan wire.Answer, 1)
 		go func() {
-			select {
-			case cause := <-a.cluster.Failed():
-				_ = wsjson.Write(ctx, server, wire.Notice{Failure: "the cluster died: " + cause.Error()})
-			case <-ctx.Done():
+			defer cancel()
+			for {
+				var answer wire.Answer
+				if wsjson.Read(ctx, server, &answer) != nil {
+					return
+				}
+				select {
+				case answers <- answer:
+				default:
+					return // nothing was asked
+				}
 			}
 		}()
 		for {
 			select {
 			case waiting := <-a.questions:
-				var answer wire.Answer
-				if wsjson.Write(ctx, server, wire.Notice{Question: &waiting.Question}) != nil || wsjson.Read(ctx, server, &answer) != nil {
-					waiting.answer <- wire.Answer{Error: "the lab has ended: start it again"}
+				if wsjson.Write(ctx, server, wire.Notice{Question: &waiting.Question}) != nil {
+					cancel()
+				}
+				select {
+				case answer := <-answers:
+					waiting.answer <- answer
+				case <-ctx.Done():
+					waiting.answer <- wire.Answer{Error: "the lab has lost its server: try again when the page shows the lab"}
 					return
 				}
-				waiting.answer <- answer
 			case <-ctx.Done():
 				return
 			}
 		}
 	})
+}
+
+// watchCluster remembers the cluster's death, which may come while no server listens.
+func (a *agent) watchCluster(ctx context.Context) {
+	life, end := context.WithCancelCause(context.Background())
+	a.clusterLife = life
+	go func() {
+		select {
+		case cause := <-a.cluster.Failed():
+			end(cause)
+		case <-ctx.Done():
+		}
+	}()
 }
