@@ -6,15 +6,20 @@ import (
 	"io"
 	"net"
 	"os"
+	"path/filepath"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/lab/agent"
+	"github.com/ckalab/ckalab/internal/lab/pod"
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
 func (a *app) agentCommand() *cobra.Command {
-	return &cobra.Command{
+	var identity string
+	command := &cobra.Command{
 		Use:    wire.AgentCommand + " SPEC",
 		Hidden: true,
 		Args:   cobra.ExactArgs(1),
@@ -26,6 +31,9 @@ func (a *app) agentCommand() *cobra.Command {
 			provider, err := a.provider(spec.Provider)
 			if err != nil {
 				return err
+			}
+			if identity != "" {
+				return runInPod(command.Context(), spec, provider, identity)
 			}
 			inherited := os.NewFile(3, "socket")
 			listener, err := net.FileListener(inherited)
@@ -42,4 +50,19 @@ func (a *app) agentCommand() *cobra.Command {
 			return agent.Run(ctx, spec, provider, listener)
 		},
 	}
+	command.Flags().StringVar(&identity, pod.IdentityFlag, "", "in a Pod, the folder with the lab's key")
+	return command
+}
+
+// runInPod ends on a signal alone, since a Pod outlives its server.
+func runInPod(ctx context.Context, spec wire.Spec, provider cluster.Provider, identity string) error {
+	listener, err := pod.Listen(ctx, net.JoinHostPort(os.Getenv(pod.AddressEnv), strconv.Itoa(pod.Port)), identity)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = listener.Close() }()
+	if err := os.MkdirAll(filepath.Dir(spec.Socket), 0o700); err != nil {
+		return err
+	}
+	return agent.Run(ctx, spec, provider, listener)
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,11 @@ const (
 	classSleepAfter = 20 * time.Minute
 	// shortestSleepAfter leaves a few seconds in which to answer the warning.
 	shortestSleepAfter = 10 * time.Second
+
+	// podStarts bounds the load of a class's arrival on the host's API and on the volume.
+	podStarts = 32
+	// podStartLimit allows for an autoscaler's new node, and for the image on it.
+	podStartLimit = 10 * time.Minute
 )
 
 // capacity is how a server shares its machine. Zero is no limit.
@@ -21,6 +27,9 @@ type capacity struct {
 	maxLabs    int
 	sleepAfter time.Duration
 	warm       bool
+	// These are zero to suit this machine.
+	maxStarts  int
+	startLimit time.Duration
 }
 
 // String tells a teacher what the flags came to.
@@ -29,14 +38,18 @@ func (c capacity) String() string {
 	if c.sleepAfter > 0 {
 		sleep = "sleeps after " + c.sleepAfter.String()
 	}
-	return fmt.Sprintf("Labs at once: %d (--max-labs). An idle one %s (--sleep-after).", c.maxLabs, sleep)
+	labs := "as many as the cluster takes"
+	if c.maxLabs > 0 {
+		labs = strconv.Itoa(c.maxLabs)
+	}
+	return fmt.Sprintf("Labs at once: %s (--max-labs). An idle one %s (--sleep-after).", labs, sleep)
 }
 
 // capacityFlags adds the flags, and returns a function that reads them.
 func capacityFlags(command *cobra.Command) func(classroom bool) (capacity, error) {
 	var given capacity
 	flags := command.Flags()
-	flags.IntVar(&given.maxLabs, "max-labs", 0, "how many labs may run at once; other learners queue (default: as many as fit in memory)")
+	flags.IntVar(&given.maxLabs, "max-labs", 0, "how many labs may run at once; other learners queue (default: as many as fit in memory; with --runner pod, no limit)")
 	flags.DurationVar(&given.sleepAfter, "sleep-after", 0, "how long a lab may be idle before it sleeps; 0 is never (default: 20m in a classroom, and otherwise never)")
 	flags.BoolVar(&given.warm, "warm", false, "keep a spare cluster beside each lab, so that the next exercise opens sooner, for twice the memory (default: on, except in a classroom)")
 	return func(classroom bool) (chosen capacity, err error) {
@@ -53,7 +66,10 @@ func capacityFlags(command *cobra.Command) func(classroom bool) (capacity, error
 		if classroom && !flags.Changed("sleep-after") {
 			chosen.sleepAfter = classSleepAfter
 		}
-		if classroom && chosen.maxLabs == 0 {
+		// This machine's memory and cores say nothing of labs that run elsewhere.
+		if runner, _ := flags.GetString("runner"); runner == podRunner {
+			chosen.maxStarts, chosen.startLimit = podStarts, podStartLimit
+		} else if classroom && chosen.maxLabs == 0 {
 			if chosen.maxLabs, err = room.LabsThatFit(os.DirFS("/")); err != nil {
 				return chosen, fmt.Errorf("%w: say how many labs may run with --max-labs", err)
 			}

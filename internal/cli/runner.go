@@ -20,6 +20,7 @@ import (
 const (
 	processRunner = "process"
 	sandboxRunner = "sandbox"
+	podRunner     = "pod"
 )
 
 // A runnerChoice gives the runner that --runner names, or else the fallback, once it is known to
@@ -29,12 +30,12 @@ type runnerChoice func(ctx context.Context, fallback string, provider cluster.Pr
 // runnerFlags adds --runner and the limits of a sandbox.
 func (a *app) runnerFlags(command *cobra.Command) runnerChoice {
 	flags := command.Flags()
-	name := flags.String("runner", "", "where labs run: process, or sandbox (default process; in a classroom, sandbox)")
+	name := flags.String("runner", "", "where labs run: process, sandbox, or pod on a Kubernetes cluster (default process; in a classroom, sandbox)")
 	chosenLimits := limitFlags(command)
 	return func(ctx context.Context, fallback string, provider cluster.Provider, private ...string) (lab.Runner, error) {
 		switch chosen := cmp.Or(*name, fallback); {
 		case chosen != processRunner && chosen != sandboxRunner:
-			return nil, fmt.Errorf("there is no runner %q: use --runner %s or %s", chosen, processRunner, sandboxRunner)
+			return nil, fmt.Errorf("there is no runner %q: use --runner %s, %s or %s", chosen, processRunner, sandboxRunner, podRunner)
 		case chosen == processRunner:
 			for _, limit := range []string{"lab-memory", "lab-processes", "lab-disk"} {
 				if flags.Changed(limit) {
@@ -65,9 +66,9 @@ func (a *app) runnerFlags(command *cobra.Command) runnerChoice {
 
 func limitFlags(command *cobra.Command) func() (sandbox.Limits, error) {
 	flags, usual, least := command.Flags(), sandbox.DefaultLimits, sandbox.SmallestLimits
-	memory := flags.String("lab-memory", sandbox.Size(usual.Memory), "the most memory that a sandboxed lab may use, cluster included")
+	memory := flags.String("lab-memory", sandbox.Size(usual.Memory), "the most memory that a lab in a sandbox or a Pod may use, cluster included")
 	processes := flags.Int32("lab-processes", int32(usual.Processes), "the most processes and threads that a sandboxed lab may run")
-	disk := flags.String("lab-disk", sandbox.Size(usual.Disk), "the most disk that a sandboxed lab's home and cluster may take")
+	disk := flags.String("lab-disk", sandbox.Size(usual.Disk), "the most disk that a lab's home and cluster may take, in a sandbox or a Pod")
 	return func() (limits sandbox.Limits, err error) {
 		if limits.Processes = int64(*processes); limits.Processes < least.Processes {
 			return limits, fmt.Errorf("--lab-processes %d is too few for a cluster, whose threads count too: give at least %d", *processes, least.Processes)

@@ -16,6 +16,7 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/datafolder"
+	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/sandbox"
 	"github.com/ckalab/ckalab/internal/room"
 	"github.com/ckalab/ckalab/internal/store"
@@ -32,6 +33,7 @@ type serveOptions struct {
 	chooseRunner  runnerChoice
 	noOpen        bool
 	class         classOptions
+	pods          podOptions
 
 	// These are made from the flags. classroom is nil for self-study.
 	classroom   *web.Classroom
@@ -54,6 +56,7 @@ func (a *app) serving(command *cobra.Command) *cobra.Command {
 	options.chooseRunner = a.runnerFlags(command)
 	flags.BoolVar(&options.noOpen, "no-open", false, "print the URL without opening a browser")
 	options.class.addFlags(command)
+	options.pods.addFlags(command)
 	chosenCapacity := capacityFlags(command)
 	chosenProvider, loadCourse, newLog := a.clusterFlag(command), a.contentFlag(command), a.logFlags(command)
 
@@ -63,6 +66,9 @@ func (a *app) serving(command *cobra.Command) *cobra.Command {
 			return err
 		}
 		if options.classroom, err = options.class.classroom(command); err != nil {
+			return err
+		}
+		if err := options.pods.read(command, provider, options.class.on); err != nil {
 			return err
 		}
 		if options.usualRunner, err = options.class.usualRunner(flags.Lookup("runner").Value.String(), provider); err != nil {
@@ -102,7 +108,12 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 	if certificate != nil {
 		private = append(private, certificate.keyFile)
 	}
-	runner, err := options.chooseRunner(ctx, options.usualRunner, provider, private...)
+	var runner lab.Runner
+	if options.pods.on {
+		runner, err = options.pods.runner(folder, log, a.Err)
+	} else {
+		runner, err = options.chooseRunner(ctx, options.usualRunner, provider, private...)
+	}
 	if err != nil {
 		return err
 	}
@@ -122,6 +133,7 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 	labs := room.New(room.Options{
 		Runner: runner, Provider: provider, Course: loaded, Store: db, Folder: folder, Log: log,
 		MaxLabs: options.capacity.maxLabs, SleepAfter: options.capacity.sleepAfter, Warm: options.capacity.warm,
+		MaxStarts: options.capacity.maxStarts, StartLimit: options.capacity.startLimit,
 	})
 	defer labs.Close()
 	address = listener.Addr().(*net.TCPAddr).AddrPort()
@@ -146,7 +158,7 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 	if class != nil {
 		_, _ = fmt.Fprintln(a.Err, options.capacity)
 		_, sandboxed := runner.(*sandbox.Runner)
-		if err := a.introduceClass(ctx, server, warnings(class, address, certificate, sandboxed)); err != nil {
+		if err := a.introduceClass(ctx, server, warnings(class, address, certificate, sandboxed || options.pods.on)); err != nil {
 			return err
 		}
 		invitation = "The class's grades and files are in %s. Press Ctrl+C to stop. This link signs you in as the teacher, so keep it to yourself:\n"

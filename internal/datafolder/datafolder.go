@@ -24,7 +24,9 @@ type Folder struct {
 	Path string
 	// Token lets its bearer in. It outlives the server, so that a tab left open comes back.
 	Token string
-	lock  *flock.Flock
+	// Shared says that labs run on other machines, which see Learners alone. The owner's place is then there too.
+	Shared bool
+	lock   *flock.Flock
 }
 
 // locate returns the absolute path of the folder. The default is under the user's data directory.
@@ -116,6 +118,9 @@ func (f *Folder) ID() string { return fmt.Sprintf("d%.5x", sha256.Sum256([]byte(
 
 // Store is the path of the database.
 func (f *Folder) Store() string { return filepath.Join(f.Path, "ckalab.db") }
+
+// Authority is the path of the key by which the server and labs on other machines know each other.
+func (f *Folder) Authority() string { return filepath.Join(f.Path, "lab-authority.pem") }
 
 // Home is the learner's home folder.
 func (f *Folder) Home() string { return filepath.Join(f.Path, "home") }

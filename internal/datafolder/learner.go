@@ -9,7 +9,7 @@ import (
 	"regexp"
 )
 
-// SoleLearner is the learner of self-study, whose folders are at the top of the data folder.
+// SoleLearner is the learner of self-study, whose folders are at the top of a data folder that is not Shared.
 const SoleLearner = "local"
 
 var plainName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
@@ -29,7 +29,7 @@ func (f *Folder) Learners() string { return filepath.Join(f.Path, "learners") }
 
 // Place names a learner's folders, and makes nothing.
 func (f *Folder) Place(learner string) Place {
-	if learner == SoleLearner {
+	if learner == SoleLearner && !f.Shared {
 		return Place{ID: f.ID(), Home: f.Home(), Labs: f.Labs(), folders: []string{f.Home(), f.Labs()}}
 	}
 	digest, name := sha256.Sum256([]byte(learner)), learner

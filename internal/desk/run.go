@@ -14,6 +14,7 @@ import (
 	"github.com/ckalab/ckalab/exercises"
 	"github.com/ckalab/ckalab/grader"
 	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/wire"
 	"github.com/ckalab/ckalab/internal/store"
 	"github.com/ckalab/ckalab/internal/workspace"
@@ -192,14 +193,13 @@ func (d *Desk) open(ctx context.Context, r *run) (*workspace.Workspace, error) {
 		},
 		Progress: func(step string) {
 			d.update(r, func(state *State) {
-				if !slices.Contains(state.Steps, step) {
-					state.Steps = append(state.Steps, step)
-				}
+				// A start can come back to a step, and the last is shown as the one under way.
+				state.Steps = append(slices.DeleteFunc(state.Steps, func(earlier string) bool { return earlier == step }), step)
 			})
 		},
 		OnGrade: func(result grader.Result) { d.recordGrade(r, result) },
 	})
-	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) && !errors.Is(err, lab.ErrHeldUp) {
 		return nil, fmt.Errorf("the lab was not ready after %s: the machine may be too busy, and `ckalab doctor` shows what it lacks", options.StartLimit)
 	}
 	return opened, err

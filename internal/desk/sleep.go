@@ -22,6 +22,18 @@ func (d *Desk) Wake() {
 	d.wake()
 }
 
+// TakeBack is offered a lab that an earlier server left running, and says whether it is still wanted.
+// The learner's own is woken if it holds work. A guest is left for its exam to visit.
+func (d *Desk) TakeBack(id string) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.state.Lent || id != d.state.Lab || d.state.Use == store.Untouched {
+		return guestID.MatchString(id)
+	}
+	d.wake()
+	return true
+}
+
 func (d *Desk) wake() {
 	d.stir()
 	if d.state.Phase == Asleep && !d.state.Lent {

@@ -42,7 +42,7 @@ func (d *Desk) keepWarm() {
 		// After a failure the next lab starts in the usual way, and says what is wrong.
 		if os.Mkdir(s.dir, 0o700) == nil {
 			s.lab, _ = options.Runner.Start(ctx, wire.Spec{
-				ID: options.ID, Provider: options.Provider.Name(), Profile: cluster.DefaultProfile, StateDir: s.dir, Home: options.Home,
+				ID: options.ID, Provider: options.Provider.Name(), Profile: cluster.DefaultProfile, StateDir: s.dir, Home: options.Home, Spare: true,
 			}, func(string) {})
 		}
 	}()

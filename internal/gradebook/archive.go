@@ -88,7 +88,7 @@ func (a *archive) add(ctx context.Context, root *os.Root, at, name string) error
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if name == "lab/cluster" {
+	if name == "lab/cluster" || name == "lab/identity" {
 		return a.omit(name, errors.New("it is the cluster's own database and keys"))
 	}
 	file, info, err := openPlain(root, at)

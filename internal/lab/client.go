@@ -140,14 +140,14 @@ func (c *Client) Ask(ctx context.Context, question wire.Question) ([]byte, error
 func (c *Client) awaitReady(ctx context.Context, progress func(step string)) (wire.Ready, error) {
 	response, err := c.send(ctx, http.MethodGet, "/status", nil)
 	if err != nil {
-		return wire.Ready{}, err
+		return wire.Ready{}, lostError{err}
 	}
 	defer func() { _ = response.Body.Close() }()
 	for lines := json.NewDecoder(io.LimitReader(response.Body, maxStatusSize)); ; {
 		var status wire.Status
 		switch err := lines.Decode(&status); {
 		case err != nil:
-			return wire.Ready{}, fmt.Errorf("following the lab's start: %w", err)
+			return wire.Ready{}, lostError{fmt.Errorf("following the lab's start: %w", err)}
 		case status.Error != "":
 			return wire.Ready{}, errors.New(status.Error)
 		case status.Ready != nil:

@@ -20,8 +20,32 @@ type Runner interface {
 	Start(ctx context.Context, spec wire.Spec, progress func(step string)) (*Lab, error)
 }
 
-// ErrClosed is the Err of a lab that was ended on purpose.
-var ErrClosed = errors.New("the lab was closed")
+// A Keeper is a Runner whose labs run elsewhere, and so outlive the server.
+type Keeper interface {
+	Runner
+	// Keep removes labs that nobody has, until the context ends. First it offers claim each that an
+	// earlier server left running, by its Spec's ID and the name of its StateDir. One that is claimed
+	// is kept a while, for a Start with Resume.
+	Keep(ctx context.Context, claim func(id, stateDir string) bool)
+	// Leave makes Close let go of a lab, and leave it running for the next server.
+	Leave()
+	// End returns nil once no lab with that ID runs.
+	End(ctx context.Context, id string) error
+}
+
+var (
+	// ErrClosed is the Err of a lab that was ended on purpose.
+	ErrClosed = errors.New("the lab was closed")
+	// ErrHeldUp matches the error of a start that says what it was waiting for.
+	ErrHeldUp = errors.New("the lab's start was held up")
+	// ErrLost matches a failure in which the agent went silent, and gave no reason.
+	ErrLost = errors.New("the lab's agent was lost")
+)
+
+type lostError struct{ error }
+
+func (lostError) Is(target error) bool { return target == ErrLost }
+func (e lostError) Unwrap() error      { return e.error }
 
 // A Lab is a running lab. Its methods are safe for concurrent use.
 type Lab struct {
@@ -96,6 +120,9 @@ func (l *Lab) Done() <-chan struct{} { return l.life.Done() }
 
 // Err says why Done is closed, in words for a learner. It is nil until then.
 func (l *Lab) Err() error { return context.Cause(l.life) }
+
+// Fail is for a Runner that learns of a lab's death some other way. Its owner must still close it.
+func (l *Lab) Fail(cause error) { l.end(cause) }
 
 // Close ends the lab's processes. Its StateDir can then be resumed or removed.
 func (l *Lab) Close() {

@@ -44,7 +44,7 @@ func (l *Lab) serveNotices(notices *websocket.Conn) error {
 	for {
 		var notice wire.Notice
 		if err := wsjson.Read(l.life, notices, &notice); err != nil {
-			return fmt.Errorf("the lab's agent stopped: %w", err)
+			return lostError{fmt.Errorf("the lab's agent stopped: %w", err)}
 		}
 		if notice.Question == nil {
 			return fmt.Errorf("%.2000s", notice.Failure)

@@ -39,6 +39,8 @@ type Options struct {
 	MaxLabs int
 	// MaxStarts is how many may start at once. Zero is one for each core.
 	MaxStarts int
+	// StartLimit is how long a lab may take to start. Zero suits this machine and the provider.
+	StartLimit time.Duration
 	// SleepAfter is how long a lab may be idle. Zero is for ever.
 	SleepAfter time.Duration
 	// Warm keeps a spare cluster beside each lab, which MaxLabs does not count.
@@ -60,7 +62,7 @@ type Room struct {
 	changed chan struct{}
 }
 
-// New returns a room in which no lab runs yet.
+// New returns a room in which no lab runs yet. It goes on to take back those of a lab.Keeper.
 func New(options Options) *Room {
 	ctx, stop := context.WithCancel(context.Background())
 	r := &Room{
@@ -68,6 +70,9 @@ func New(options Options) *Room {
 		stop: stop, desks: map[string]*desk.Desk{}, changed: make(chan struct{}),
 	}
 	r.tending.Go(func() { r.tend(ctx) })
+	if keeper, ok := options.Runner.(lab.Keeper); ok {
+		r.tending.Go(func() { keeper.Keep(ctx, r.claimer(ctx)) })
+	}
 	return r
 }
 
@@ -107,7 +112,7 @@ func (r *Room) Desk(ctx context.Context, learnerID string) (*desk.Desk, error) {
 	d := desk.New(desk.Options{
 		Runner: r.options.Runner, Provider: r.options.Provider, Course: r.options.Course, Learner: learner,
 		ID: place.ID, Home: place.Home, Labs: place.Labs,
-		Hall: r.hall, SleepAfter: r.options.SleepAfter, Warm: r.options.Warm, OnChange: r.listenerFor(learnerID),
+		Hall: r.hall, StartLimit: r.options.StartLimit, SleepAfter: r.options.SleepAfter, Warm: r.options.Warm, OnChange: r.listenerFor(learnerID),
 	})
 	if err := d.Load(ctx); err != nil {
 		return nil, err
@@ -161,11 +166,18 @@ func (r *Room) Labs(learnerID string) string { return r.options.Folder.Place(lea
 
 // Erase ends a learner's lab, and removes their home and the state of their labs. Revoke their
 // sign-ins first, or their next request makes a new desk.
-func (r *Room) Erase(_ context.Context, learnerID string) error {
+func (r *Room) Erase(ctx context.Context, learnerID string) error {
 	if d := r.find(learnerID); d != nil {
 		d.Destroy()
 	}
-	err := r.options.Folder.Place(learnerID).Remove()
+	place := r.options.Folder.Place(learnerID)
+	var err error
+	if keeper, ok := r.options.Runner.(lab.Keeper); ok {
+		err = keeper.End(ctx, place.ID) // or a lab that is out of reach could write its files again
+	}
+	if err == nil {
+		err = place.Remove()
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	delete(r.desks, learnerID)
@@ -195,9 +207,13 @@ func (r *Room) Stats() Stats {
 }
 
 // Close ends every lab's processes, and keeps what the next server needs to take them back.
+// A lab.Keeper's labs go on running.
 func (r *Room) Close() {
 	r.stop()
 	r.tending.Wait()
+	if keeper, ok := r.options.Runner.(lab.Keeper); ok {
+		keeper.Leave()
+	}
 	r.mu.Lock()
 	desks := r.desks
 	r.desks = nil

@@ -34,6 +34,12 @@ func (f folders) measure(enough int64) (int64, error) {
 	return w.used, nil
 }
 
+// Measure returns the disk that a lab's folders take, or some figure above enough, for a lab that
+// runs as this process's user. It follows no link, and opens folders that the learner has locked.
+func Measure(enough int64, paths ...string) (int64, error) {
+	return folders{paths: paths, owner: theServer}.measure(enough)
+}
+
 // room returns the free bytes of their file systems, counting an inode as the smallest file.
 func (f folders) room() (bytes, inodes int64) {
 	for _, path := range f.paths {

@@ -24,3 +24,6 @@ func (*Runner) Start(context.Context, wire.Spec, func(string)) (*lab.Lab, error)
 
 // Check says that this system has no sandbox.
 func (*Runner) Check(context.Context) ([]cluster.Finding, error) { return nil, errNotLinux }
+
+// Measure says that this system cannot measure a lab's folders.
+func Measure(int64, ...string) (int64, error) { return 0, errNotLinux }

@@ -14,10 +14,14 @@ const SocketEnv = "CKALAB_SOCKET"
 
 // AgentCommand is the hidden subcommand that runs an agent. Its argument is the Spec in JSON, and
 // its file descriptor 3 is its listening socket, in a temporary folder that the agent then owns.
+// In a Pod it listens for itself.
 const AgentCommand = "lab-agent"
 
-// ClusterFolder is the one part of Spec.StateDir that a lab uses. The rest is the server's.
+// ClusterFolder is the one part of Spec.StateDir that a lab writes to. The rest is the server's.
 const ClusterFolder = "cluster"
+
+// IdentityFolder is the part of Spec.StateDir that holds the key of a lab that is reached over a network.
+const IdentityFolder = "identity"
 
 // Spec describes a lab.
 type Spec struct {
@@ -37,6 +41,8 @@ type Spec struct {
 	// Socket is set by a Runner whose own socket has no path in the lab. The agent then listens
 	// here too, for the lab's commands, and takes this one's folder as its temporary folder.
 	Socket string `json:"socket,omitempty"`
+	// Spare says that nobody waits for this lab, so that it should fail rather than wait for room.
+	Spare bool `json:"spare,omitempty"`
 	// PlainShell makes shells skip the learner's ~/.bashrc, so that a bad one can be mended.
 	PlainShell bool `json:"plainShell,omitempty"`
 }
