@@ -94,9 +94,11 @@ kind: Pod
 metadata: {name: web}
 spec:
   terminationGracePeriodSeconds: 3600
+  volumes: [{name: scratch, emptyDir: {}}]
   containers:
     - name: web
       image: nginx:1.27
+      volumeMounts: [{name: scratch, mountPath: /cache, subPath: cache}]
       readinessProbe: {httpGet: `+target+`, periodSeconds: 1}
       startupProbe: {tcpSocket: `+target+`, periodSeconds: 1}
       livenessProbe: {exec: {command: ["false"]}, periodSeconds: 1}

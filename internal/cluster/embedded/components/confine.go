@@ -1,6 +1,7 @@
 package components
 
 import (
+	"io/fs"
 	"net"
 	"net/http"
 	"path/filepath"
@@ -21,6 +22,7 @@ import (
 	grpcprobe "k8s.io/kubernetes/pkg/probe/grpc"
 	httpprobe "k8s.io/kubernetes/pkg/probe/http"
 	tcpprobe "k8s.io/kubernetes/pkg/probe/tcp"
+	"k8s.io/kubernetes/pkg/volume/util/hostutil"
 )
 
 // keepOffTheNetwork stops a kubelet from dialling simulated addresses, or from looking for its
@@ -98,6 +100,11 @@ func (c confinedOS) Remove(path string) error {
 	}
 	return c.RealOS.Remove(path)
 }
+
+// pretendHost adds what a mount with a subPath needs, and Kubernetes' own fake refuses.
+type pretendHost struct{ *hostutil.FakeHostUtil }
+
+func (pretendHost) GetMode(string) (fs.FileMode, error) { return 0o755, nil }
 
 // recordEvents gives the kubelet its event recorder, but late. NewMainKubelet opens the host's
 // kernel log unless its recorder is the fake one; its very next use of a dependency is the tracer.

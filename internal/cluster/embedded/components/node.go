@@ -161,7 +161,7 @@ func kubeletDependencies(node layout.Node, dir string, client kubernetes.Interfa
 		VolumePlugins:             volumes,
 		Mounter:                   mount.NewFakeMounter(nil),
 		Subpather:                 &subpath.FakeSubpath{},
-		HostUtil:                  hostutil.NewFakeHostUtil(nil),
+		HostUtil:                  pretendHost{hostutil.NewFakeHostUtil(nil)},
 		OOMAdjuster:               oom.NewFakeOOMAdjuster(),
 		TracerProvider:            noop.NewTracerProvider(),
 		PodStartupLatencyTracker:  kubeletutil.NewPodStartupLatencyTracker(),
