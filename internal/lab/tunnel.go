@@ -33,7 +33,7 @@ func (l *Lab) tunnelled(kubeconfig []byte) (*rest.Config, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the lab's kubeconfig: %w", err)
 	}
-	return &rest.Config{
+	config := &rest.Config{
 		// No such host can exist, so a client that ignored Dial would reach nothing.
 		Host: "https://lab.invalid",
 		TLSClientConfig: rest.TLSClientConfig{
@@ -41,10 +41,18 @@ func (l *Lab) tunnelled(kubeconfig []byte) (*rest.Config, error) {
 			CertData: user.ClientCertificateData, KeyData: user.ClientKeyData,
 		},
 		QPS: -1, UserAgent: "ckalab",
-		Proxy:         func(*http.Request) (*url.URL, error) { return nil, nil },
-		Dial:          l.dialAPI,
-		WrapTransport: func(next http.RoundTripper) http.RoundTripper { return boundedReplies{next} },
-	}, nil
+		Proxy: func(*http.Request) (*url.URL, error) { return nil, nil },
+		Dial:  l.dialAPI,
+		// Each compressed watch would hold a window at both ends, for a few kilobytes of news.
+		DisableCompression: true,
+	}
+	// client-go shares no transport that has a Dial of its own, so each client would open a tunnel.
+	if config.Transport, err = rest.TransportFor(config); err != nil {
+		return nil, fmt.Errorf("reading the lab's kubeconfig: %w", err)
+	}
+	config.TLSClientConfig = rest.TLSClientConfig{}
+	config.WrapTransport = func(next http.RoundTripper) http.RoundTripper { return boundedReplies{next} }
+	return config, nil
 }
 
 func (l *Lab) dialAPI(ctx context.Context, _, _ string) (net.Conn, error) {

@@ -59,12 +59,10 @@ func (w *Workspace) writes(ctx context.Context, method string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer client.CloseIdleConnections()
 	request, err := http.NewRequestWithContext(ctx, method, config.Host+layout.WritesPath, nil)
 	if err != nil {
 		return nil, err
 	}
-	request.Close = true
 	response, err := client.Do(request)
 	if err != nil {
 		return nil, fmt.Errorf("asking the cluster what has changed: %w", err)
