@@ -16,6 +16,7 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/wire"
+	"github.com/ckalab/ckalab/internal/seats"
 	"github.com/ckalab/ckalab/internal/store"
 	"github.com/ckalab/ckalab/internal/workspace"
 )
@@ -95,31 +96,28 @@ func (d *Desk) begin(record store.Lab, resume bool) {
 }
 
 // notePlace copies the ticket's place to the state. The caller holds mu.
-func (d *Desk) notePlace() (changed <-chan struct{}) {
-	d.state.Wait, changed = d.ticket.Watch()
+func (d *Desk) notePlace() {
+	d.state.Wait, _ = d.ticket.Watch()
 	d.unclaimed = d.unclaimed || d.state.Wait.Full
 	d.state.Phase = Starting
 	if d.state.Wait.Place > 0 {
 		d.state.Phase = Queued
 	}
-	return changed
 }
 
 // awaitTurn says false if the run is replaced first.
 func (d *Desk) awaitTurn(r *run) bool {
 	for {
-		var changed <-chan struct{}
+		var known seats.Wait
 		admitted := false
 		d.update(r, func(state *State) {
-			changed = d.notePlace()
-			admitted = state.Phase == Starting
+			d.notePlace()
+			known, admitted = state.Wait, state.Phase == Starting
 		})
 		if admitted {
 			return true
 		}
-		select {
-		case <-changed:
-		case <-r.life.Done():
+		if !d.ticket.AwaitNews(r.life, known) {
 			return false
 		}
 	}

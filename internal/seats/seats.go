@@ -3,9 +3,14 @@
 package seats
 
 import (
+	"context"
 	"slices"
 	"sync"
+	"time"
 )
+
+// patiencePerPlace is how stale a place in the line may be, for each ticket ahead of it.
+const patiencePerPlace = 25 * time.Millisecond
 
 // A Hall has a number of seats, a line for them, and a line of the seated for a turn to start.
 // It is safe for concurrent use.
@@ -68,6 +73,25 @@ func (t *Ticket) Watch() (Wait, <-chan struct{}) {
 	t.hall.mu.Lock()
 	defer t.hall.mu.Unlock()
 	return t.wait, t.changed
+}
+
+// AwaitNews returns once the ticket no longer stands where it was known to, or says false if the
+// context ends first. Each start moves the whole line, so a small step far back is held for a while:
+// or else a line of a thousand would redraw half a million pages. A ticket's turn is never held.
+func (t *Ticket) AwaitNews(ctx context.Context, known Wait) bool {
+	for held := time.After(time.Duration(known.Place-1) * patiencePerPlace); ctx.Err() == nil; {
+		now, changed := t.Watch()
+		if now != known && (held == nil || now.Place <= known.Place/2 || now.Full != known.Full) {
+			return true
+		}
+		select {
+		case <-changed:
+		case <-held:
+			held = nil
+		case <-ctx.Done():
+		}
+	}
+	return false
 }
 
 // Started passes the turn on, and keeps the seat.
