@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"database/sql"
@@ -40,7 +41,13 @@ func (s *Store) Of(id string) *Learner { return &Learner{db: s.db, id: id} }
 func (s *Store) Learners(ctx context.Context) ([]Member, error) {
 	members, err := s.members(ctx, `id != ?`, "")
 	order := collate.New(language.Und, collate.Numeric)
-	slices.SortStableFunc(members, func(a, b Member) int { return order.CompareString(a.Name, b.Name) })
+	// Collating costs far more than comparing, so each name is collated once.
+	var buffer collate.Buffer
+	keys := make(map[string][]byte, len(members))
+	for _, member := range members {
+		keys[member.Name] = order.KeyFromString(&buffer, member.Name)
+	}
+	slices.SortStableFunc(members, func(a, b Member) int { return bytes.Compare(keys[a.Name], keys[b.Name]) })
 	return members, err
 }
 
