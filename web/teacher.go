@@ -23,7 +23,9 @@ const (
 	// A busy class changes many times a second. A quiet one still has learners who join, and clocks.
 	shortestRedraw = 500 * time.Millisecond
 	longestRedraw  = 5 * time.Second
-	troublesShown  = 20
+	// redrawRate, in bytes a second, slows the redraws of a large class, whose page is megabytes.
+	redrawRate    = 256 << 10
+	troublesShown = 20
 )
 
 // A pupil is a learner, as the teacher sees them.
@@ -207,7 +209,7 @@ func (s *Server) streamRegion(c echo.Context, draw func(context.Context) (templ.
 		case <-tick.C:
 		case <-ctx.Done():
 		}
-		pause(ctx, shortestRedraw)
+		pause(ctx, max(shortestRedraw, time.Duration(len(sent))*time.Second/redrawRate))
 	}
 	return nil
 }
