@@ -49,6 +49,10 @@ tasks:
     desc: Measure a lab, beside the stock programs in $CKALAB_BASELINE
     cmd: go test -run '^$' -bench . -benchtime 5x ./e2e/bench
 
+  bench:school:
+    desc: Measure one server under 1,000 learners with stand-in labs (-- -learners N -profiles DIR)
+    cmd: go test -vet=off ./e2e/scale -run '^$' -bench School -benchtime 1x -timeout 0 -v {{.CLI_ARGS}}
+
   release:
     desc: Build the archives and the .deb packages into dist/, with GoReleaser
     cmd: goreleaser release --snapshot --clean --parallelism 1 {{.CLI_ARGS}}

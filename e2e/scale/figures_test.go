@@ -53,6 +53,7 @@ type figures struct {
 	joins, echo, pages, prompts, checks, classPages  timings
 	reports, passes, redraws, redrawn, classPageSize atomic.Int64
 	peakResident                                     atomic.Int64
+	tunnels                                          int64
 	// The server with nobody there, once all have a lab, at the end, and then without its garbage.
 	empty, seated, end, collected usage
 }
@@ -96,6 +97,7 @@ func (f *figures) print(to io.Writer) {
 		{"Live heap, MiB", grew(f.empty.heap, f.collected.heap, mebibyte)},
 		{"Stacks, MiB", grew(f.empty.stacks, f.collected.stacks, mebibyte)},
 		{"Goroutines", grew(f.empty.goroutines, f.end.goroutines, 1)},
+		{"Tunnels to API servers", f.tunnels},
 		{"Open files", grew(f.empty.files, f.end.files, 1)},
 	} {
 		_, _ = fmt.Fprintf(to, "%-26s %v\n", row[0], row[1])

@@ -51,6 +51,9 @@ func TestStandInsEarnTheGradesOfARealLab(t *testing.T) {
 	if got := len(f.checks.all); got != p.learners || f.passes.Load() == 0 || f.passes.Load() == int64(got) {
 		t.Errorf("%d of %d checks passed; want one check for each of %d learners, with both outcomes", f.passes.Load(), got, p.learners)
 	}
+	if f.tunnels != int64(p.learners) {
+		t.Errorf("the server opened %d tunnels to %d labs; want the journal, the grader and the map to share one", f.tunnels, p.learners)
+	}
 	if f.end.goroutines <= f.empty.goroutines || f.end.labs != float64(p.learners) {
 		t.Errorf("the server's metrics went from %+v to %+v", f.empty, f.end)
 	}
@@ -84,7 +87,8 @@ func teach(t testing.TB, p plan, tape *recording, progress io.Writer) *figures {
 			t.Fatal(context.Cause(ctx)) // the first failure, which the others follow from
 		}
 	}
-	s := startServer(t, startStandIns(t, tape, fail), *profilesFlag)
+	agents := startStandIns(t, tape, fail)
+	s := startServer(t, agents, *profilesFlag)
 	f := &figures{plan: p}
 	var err error
 	f.empty, err = s.usage(ctx)
@@ -120,6 +124,7 @@ func teach(t testing.TB, p plan, tape *recording, progress io.Writer) *figures {
 	check(s.collect())
 	f.collected, err = s.usage(ctx)
 	check(err)
+	f.tunnels = agents.tunnelled.Load()
 	return f
 }
 

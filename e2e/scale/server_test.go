@@ -98,6 +98,7 @@ func serve(encoded string) error {
 	if err != nil {
 		return err
 	}
+	runtime.GC() // so that the empty server's heap is what it holds
 	if err := json.NewEncoder(os.Stdout).Encode(greeting{listener.Addr().String(), code.Code, folder.Token, site.MetricsToken()}); err != nil {
 		return err
 	}

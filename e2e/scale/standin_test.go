@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -79,6 +80,8 @@ type standIns struct {
 	backing  backing
 	tunnels  tunnels
 	labs     sync.Map // *standIn by TLS server name
+	// tunnelled counts the tunnels so far.
+	tunnelled atomic.Int64
 }
 
 // startStandIns tells fail of a request that they cannot answer.
@@ -140,6 +143,7 @@ func (s *standIns) serveAgent(w http.ResponseWriter, r *http.Request, of *standI
 		return err
 	}
 	if r.URL.Path == "/tunnel" {
+		s.tunnelled.Add(1)
 		s.tunnels.open(websocket.NetConn(context.WithoutCancel(r.Context()), socket, websocket.MessageBinary))
 		return nil
 	}
