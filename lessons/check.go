@@ -21,7 +21,8 @@ const (
 )
 
 // A learner clicks every block into one shell, so each script ends by reporting its variables,
-// functions and folder after stateMark, and the next begins with that report.
+// functions and folder after stateMark, and the next begins with that report. It comes on standard
+// input: it holds the user's environment, and anybody can read a command line.
 const (
 	stateMark = "\x1e"
 	keepState = `__known=" $(compgen -v | tr '\n' ' ') __known __name __status BASH_ARGC BASH_ARGV FUNCNAME PIPESTATUS "
@@ -30,6 +31,7 @@ trap '__status=$?; set +e; {
   for __name in $(compgen -v); do [[ $__known == *" $__name "* ]] || declare -p "$__name"; done
   export -p; declare -f; printf "cd %q\n" "$PWD"
 } >&2; exit $__status' EXIT
+eval "$(cat)"
 `
 )
 
@@ -129,7 +131,7 @@ func (s *shell) click(ctx context.Context, block markdown.Block) (wire.Output, e
 	if block.Expect.Fails {
 		options = ""
 	}
-	output, err := s.run(ctx, wire.Command{Script: keepState + s.state + options + block.Text})
+	output, err := s.run(ctx, wire.Command{Script: keepState + options + block.Text, Stdin: []byte(s.state)})
 	if at := strings.LastIndex(output.Stderr, stateMark); at >= 0 {
 		output.Stderr, s.state = output.Stderr[:at], output.Stderr[at+len(stateMark):]
 	}

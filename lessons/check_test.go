@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io/fs"
 	"os/exec"
 	"strings"
 	"testing"
@@ -82,5 +83,37 @@ func TestADeadLabIsNotAFailureThatALessonExpects(t *testing.T) {
 	})
 	if !errors.Is(err, dead) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheEnvironmentStaysOffTheCommandLine(t *testing.T) {
+	const private = "for-my-eyes-only"
+	t.Setenv("PRIVATE", private)
+	run := inBash(t)
+	lesson := lessonOf(t, header+block("copy=$PRIVATE", "")+block("cat; echo $copy", "prints: ["+private+"]\nomits: [declare]"))
+	err := lessons.Check(t.Context(), lesson, func(ctx context.Context, command wire.Command) (wire.Output, error) {
+		if strings.Contains(command.Script, private) {
+			t.Error("a script holds the value of a variable")
+		}
+		return run(ctx, command)
+	})
+	if err != nil {
+		t.Error(err)
+	}
+}
+
+// kubectl wait gives up after 30 seconds, which an overloaded machine can need.
+func TestBuiltinLessonsWaitLongEnough(t *testing.T) {
+	files, _ := fs.Glob(lessons.Builtin(), "*.md")
+	if len(files) == 0 {
+		t.Fatal("there are no built-in lessons")
+	}
+	for _, file := range files {
+		text, _ := fs.ReadFile(lessons.Builtin(), file)
+		for line := range strings.Lines(string(text)) {
+			if strings.HasPrefix(line, "kubectl wait ") && !strings.Contains(line, "--timeout=") {
+				t.Errorf("%s: give a --timeout to %s", file, line)
+			}
+		}
 	}
 }
