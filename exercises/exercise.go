@@ -62,13 +62,23 @@ func (e *Exercise) Variant(n int) (*Exercise, error) {
 	return variant, problems.Err()
 }
 
+// nameOrPhrase matches a whole word, which may be a node's name. It matches more than the word
+// where that only looks like one, and so is left alone.
+var nameOrPhrase = regexp.MustCompile(strings.Join([]string{
+	`\.[a-z]{2,}/[\w-]+`,                  // the end of a key: node-role.kubernetes.io/control-plane
+	`[\w-]+(\.[\w-]+)+\.[a-z]{2,}/[\w-]+`, // its start: control-plane.example.com/leader
+	`tier(=|"?: *"?)control-plane`,        // kubeadm's label on its static Pods
+	`control-plane=`,                      // a key with no prefix
+	`control-plane nodes\b`,               // prose
+	`(?i:an?|any|each|every|no|the|(an)?other) control-plane [A-Za-z]`,
+	`[A-Za-z0-9]+(-[A-Za-z0-9]+)*`,
+}, "|"))
+
 // OnNodes returns this variant for a cluster whose nodes have other names. names maps the
 // profile's names to the cluster's.
 func (e *Exercise) OnNodes(names map[string]string) (*Exercise, error) {
-	// A whole word, so that node-role.kubernetes.io/control-plane stays as it is.
-	word := regexp.MustCompile(`(\.io/)?[A-Za-z0-9]+(-[A-Za-z0-9]+)*`)
 	variant, problems := e.decode(e.Number, func(text string) string {
-		return word.ReplaceAllStringFunc(text, func(name string) string {
+		return nameOrPhrase.ReplaceAllStringFunc(text, func(name string) string {
 			if other, ok := names[name]; ok {
 				return other
 			}
