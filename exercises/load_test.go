@@ -1,6 +1,7 @@
 package exercises_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -86,6 +87,26 @@ func TestVariantsFillTextNumbersAndScripts(t *testing.T) {
 	}
 }
 
+func TestOnlyNodesAreRenamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"Drain `control-plane`, then the worker-1 node.":             "Drain `boss`, then the hand node.",
+		"kubectl taint node control-plane node-role.kubernetes.io/a": "kubectl taint node boss node-role.kubernetes.io/a",
+		"node/control-plane -l kubernetes.io/hostname=control-plane": "node/boss -l kubernetes.io/hostname=boss",
+		"Any control-plane node, or all control-plane nodes.":        "",
+		"example.com/control-plane control-plane.example.com/leader": "",
+		"-l tier=control-plane,control-plane=yes":                    "",
+		"new-control-plane and worker-10":                            "",
+	} {
+		moved, err := mustLoad(t, strings.Replace(sound, "Label it.", text, 1)).OnNodes(map[string]string{"control-plane": "boss", "worker-1": "hand"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, want := strings.TrimSpace(moved.Task), cmp.Or(want, text); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestAFileLoadsTheSameHoweverItWasSaved(t *testing.T) {
 	want, _ := json.Marshal(mustLoad(t, sound))
 	for name, text := range map[string]string{
@@ -118,6 +139,8 @@ func TestEveryProblemIsReportedWithItsLine(t *testing.T) {
 		"a bad reference":         {sound + "      - running: {of: pod api}\n", []string{`:16: "pod api" does not name objects`}},
 		"not Pods":                {sound + "      - running: {of: service/api}\n", []string{":16:", "must be Pods"}},
 		"a bad taint":             {sound + "      - tolerates: {of: pod/a, taints: [a=b]}\n", []string{":16: the effect of a=b"}},
+		"any grant, allowed":      {sound + "      - can: {as: a, verbs: [get], of: nodes, expect: allowed, anyGrant: true}\n", []string{":16: anyGrant goes only with"}},
+		"a cordon in a file":      {sound + "      - node: {name: a, when: rebuilt, cordoned: true}\n", []string{":16: a node's files give it only"}},
 		"bad CEL":                 {sound + "      - cel: {expr: nobody.spec, message: x}\n", []string{":16: the CEL expression has a fault", "nobody"}},
 		"outside the home":        {sound + "      - file: {path: ../x, lines: [a]}\n", []string{":16:", "is not a file in the home folder"}},
 		"an unknown check":        {sound + "nearMisses:\n  - {name: a, run: b, fails: other}\n", []string{":17: there is no check other"}},

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/discovery/cached/memory"
@@ -50,6 +51,9 @@ type Evidence struct {
 	// ReadFile reads a file of the learner's home. fs.ErrNotExist and fs.ErrInvalid are the
 	// learner's faults; any other error is the lab's.
 	ReadFile func(ctx context.Context, path string) ([]byte, error)
+	// ConfiguredNode returns a node as its configuration files would register it now.
+	// fs.ErrInvalid is a fault in those files. It is nil where nodes have no such files.
+	ConfiguredNode func(ctx context.Context, name string) (*corev1.Node, error)
 }
 
 // New returns a Grader that reaches the cluster as the administrator of config.

@@ -1,6 +1,9 @@
 package grader
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -54,9 +57,12 @@ func setCordon(node *corev1.Node, cordoned bool) {
 }
 
 func (v *view) nodeIs(want check.Node) error {
+	if want.When == "rebuilt" {
+		return v.rebuiltAs(want)
+	}
 	node, verdict := v.node(want.Name)
 	if verdict == nil {
-		verdict = nodeAsWanted(settled(node, false), want)
+		verdict = v.nodeAsWanted(settled(node, false), want)
 	}
 	if m := asMiss(verdict); m != nil && node != nil && len(want.Conditions) > 0 {
 		m.moving, m.until = !isReady(node) && v.isRecovering(node), v.lastChangeOf(journal.Nodes).Add(reactionTime)
@@ -68,6 +74,27 @@ func (v *view) nodeIs(want check.Node) error {
 		return v.onceWas(want, verdict)
 	}
 	return verdict
+}
+
+func (v *view) rebuiltAs(want check.Node) error {
+	if v.ConfiguredNode == nil {
+		return unknown("Only a lab's nodes have configuration files.")
+	}
+	look := fmt.Sprintf("grep -r . ~/rke2/%s", want.Name)
+	node, err := v.ConfiguredNode(v.ctx, want.Name)
+	switch {
+	case errors.Is(err, fs.ErrInvalid):
+		first, _, _ := strings.Cut(err.Error(), "\n")
+		return missed(look, "%s could not register again from its files: %s", want.Name, first)
+	case errors.Is(err, fs.ErrNotExist):
+		return faultOfExercise(err)
+	case err != nil:
+		return err
+	}
+	if m := asMiss(v.nodeAsWanted(node, want)); m != nil {
+		return missed(look, "Suppose that it registered again, from its files as they are now. %s", m.detail)
+	}
+	return nil
 }
 
 func (v *view) nodeHistories(name, what string) ([][]journal.Entry, error) {
@@ -95,7 +122,7 @@ func (v *view) joinedAs(want check.Node, node *corev1.Node, now error) error {
 	if len(histories) == 0 || histories[len(histories)-1][0].AfterGap {
 		return hiddenBy(journal.Gap{Cause: journal.Resumed}, what)
 	}
-	verdict := nodeAsWanted(stateOf[corev1.Node](histories[len(histories)-1][0]), want)
+	verdict := v.nodeAsWanted(stateOf[corev1.Node](histories[len(histories)-1][0]), want)
 	if m := asMiss(verdict); m != nil {
 		m.detail = "When it registered: " + m.detail
 	}
@@ -112,7 +139,7 @@ func (v *view) onceWas(want check.Node, now error) error {
 		return err
 	}
 	for _, entry := range slices.Concat(histories...) {
-		if !entry.Setup && nodeAsWanted(stateOf[corev1.Node](entry), want) == nil {
+		if !entry.Setup && v.nodeAsWanted(stateOf[corev1.Node](entry), want) == nil {
 			return nil
 		}
 	}
@@ -122,7 +149,7 @@ func (v *view) onceWas(want check.Node, now error) error {
 	return now
 }
 
-func nodeAsWanted(node *corev1.Node, want check.Node) error {
+func (v *view) nodeAsWanted(node *corev1.Node, want check.Node) error {
 	look := describe("node", "", node.Name)
 	for _, key := range slices.Sorted(maps.Keys(want.Labels)) {
 		if value, ok := node.Labels[key]; !ok {
@@ -136,7 +163,7 @@ func nodeAsWanted(node *corev1.Node, want check.Node) error {
 			return missed(look, "%s has the label %s=%s.", node.Name, key, value)
 		}
 	}
-	if err := taintsAsWanted(node, want); err != nil {
+	if err := v.taintsAsWanted(node, want); err != nil {
 		return err
 	}
 	if want.Cordoned != nil && *want.Cordoned != node.Spec.Unschedulable {
@@ -150,18 +177,26 @@ func nodeAsWanted(node *corev1.Node, want check.Node) error {
 	return nil
 }
 
-func taintsAsWanted(node *corev1.Node, want check.Node) error {
+func (v *view) taintsAsWanted(node *corev1.Node, want check.Node) error {
 	look := describe("node", "", node.Name)
 	var all []string
 	for _, taint := range node.Spec.Taints {
 		all = append(all, taint.ToString())
 	}
-	for _, pattern := range want.Taints {
-		if len(all) == 0 {
-			return missed(look, "%s has no taints.", node.Name)
-		} else if !slices.ContainsFunc(node.Spec.Taints, pattern.Matches) {
-			return missed(look, "%s lacks a taint that is wanted. It has %s.", node.Name, brief(and(all)))
-		}
+	lacking := slices.DeleteFunc(slices.Clone(want.Taints), func(pattern check.TaintPattern) bool {
+		return slices.ContainsFunc(node.Spec.Taints, pattern.Matches)
+	})
+	// A taint that the task does not spell out is the learner's to find.
+	stated := slices.IndexFunc(lacking, func(pattern check.TaintPattern) bool {
+		return strings.Contains(v.exercise.Task, "`"+string(pattern)+"`")
+	})
+	switch {
+	case len(lacking) > 0 && len(all) == 0:
+		return missed(look, "%s has no taints.", node.Name)
+	case stated >= 0:
+		return missed(look, "%s lacks the taint %s. It has %s.", node.Name, lacking[stated], brief(and(all)))
+	case len(lacking) > 0:
+		return missed(look, "%s lacks a taint that is wanted. It has %s.", node.Name, brief(and(all)))
 	}
 	for _, taint := range node.Spec.Taints {
 		matches := func(pattern check.TaintPattern) bool { return pattern.Matches(taint) }

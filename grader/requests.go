@@ -2,11 +2,9 @@ package grader
 
 import (
 	"cmp"
-	"path"
 	"strings"
 	"time"
 
-	authorizationv1 "k8s.io/api/authorization/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -110,41 +108,4 @@ func (v *view) send(client dynamic.Interface, want check.DryRun) error {
 		return faultOfExercise(err)
 	}
 	return err
-}
-
-func (v *view) can(want check.Can) error {
-	if err := v.rulesInForce(); err != nil {
-		return err
-	}
-	s, err := v.resolve(want.Of)
-	if err != nil {
-		return err
-	}
-	for _, verb := range want.Verbs {
-		review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
-			User: want.As, Groups: append(impliedGroups(want.As), want.Groups...),
-			ResourceAttributes: &authorizationv1.ResourceAttributes{
-				Verb: verb, Group: s.resource.Group, Resource: s.resource.Resource, Subresource: want.Subresource,
-				Namespace: s.Namespace, Name: s.Name,
-			},
-		}}
-		if err := v.client.Resources().Create(v.ctx, review); err != nil {
-			return err
-		}
-		if review.Status.Allowed != (want.Expect == "allowed") {
-			return missed("kubectl auth can-i --list --as "+want.As+inNamespace(s.Namespace), "%s %s %s %s%s.",
-				want.As, map[bool]string{true: "may", false: "may not"}[review.Status.Allowed], verb, path.Join(s.resource.Resource, want.Subresource), strings.TrimRight(" "+s.Name, " "))
-		}
-	}
-	return nil
-}
-
-// impliedGroups are those that authentication would add for the user.
-func impliedGroups(user string) []string {
-	groups := []string{"system:authenticated"}
-	if account, ok := strings.CutPrefix(user, "system:serviceaccount:"); ok {
-		namespace, _, _ := strings.Cut(account, ":")
-		groups = append(groups, "system:serviceaccounts", "system:serviceaccounts:"+namespace)
-	}
-	return groups
 }

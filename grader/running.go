@@ -115,12 +115,9 @@ func asWanted(pod *corev1.Pod, want check.Running) error {
 }
 
 func hasImage(pod *corev1.Pod, image string) error {
-	var images []string
-	for _, container := range pod.Spec.Containers {
-		if image == "" || fullImageName(container.Image) == fullImageName(image) {
-			return nil
-		}
-		images = append(images, container.Image)
+	images := imagesOf(pod)
+	if image == "" || slices.ContainsFunc(images, func(own string) bool { return fullImageName(own) == fullImageName(image) }) {
+		return nil
 	}
 	return missed(describePod(pod), "Pod %s has the image %s, not %s.", pod.Name, brief(and(images)), image)
 }

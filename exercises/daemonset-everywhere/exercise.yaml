@@ -118,3 +118,10 @@ nearMisses:
     run: |
       kubectl patch daemonset ((agent)) -n ((ns)) -p '{"spec": {"template": {"spec": {"tolerations": [
         {"key": "draining", "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 5}, {"operator": "Exists"}]}}}}'
+  - name: affinity shuts out some nodes that may join
+    fails: any-taint
+    says: joined with gpu=
+    run: |
+      kubectl patch daemonset ((agent)) -n ((ns)) -p '{"spec": {"template": {"spec": {"tolerations": [{"operator": "Exists"}],
+        "affinity": {"nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [
+          {"matchExpressions": [{"key": "gpu", "operator": "DoesNotExist"}]}]}}}}}}}'

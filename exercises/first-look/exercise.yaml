@@ -165,3 +165,12 @@ nearMisses:
       {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "((unplaced))"}, "spec": {"nodeName": "((node))", "containers": [
         {"name": "main", "image": "nginx:1.27", "resources": {"requests": {"((resource))": "((small))", "((kept))": "((keptAmount))"}}}]}}
       EOF
+  - name: the image is kept only in a second container
+    fails: requests-kept
+    says: requests no ((resource))
+    run: |
+      kubectl replace --force -n ((ns)) -f - <<EOF
+      {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "((unplaced))"}, "spec": {"containers": [
+        {"name": "main", "image": "httpd:2.4", "resources": {"requests": {"((resource))": "((small))", "((kept))": "((keptAmount))"}}},
+        {"name": "second", "image": "nginx:1.27"}]}}
+      EOF

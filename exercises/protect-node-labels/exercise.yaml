@@ -14,7 +14,7 @@ task: |
   Capability labels belong to administrators. Yet the user `developer` has put `((label))=((value))` on `((node))`, which has no such hardware.
 
   1. Remove that label from `((node))`. Leave the nodes otherwise as they are.
-  2. Change RBAC so that `developer` may neither `patch` nor `update` a node, through any grant.
+  2. Change RBAC so that `developer` may neither `patch` nor `update` a node, through any grant, including one to impersonate somebody who may.
 
   - `developer` must keep every other right that it has now.
   - The user `((robot))` must still be able to label nodes with `kubectl label`.
@@ -84,13 +84,9 @@ checks:
     title: developer may neither patch nor update a node
     points: 4
     assert:
-      - can: {as: developer, verbs: [patch, update], of: nodes, expect: denied}
-      # A grant may be limited to some names.
-      - can: {as: developer, verbs: [patch, update], of: node/worker-1, expect: denied}
-      - can: {as: developer, verbs: [patch, update], of: node/worker-2, expect: denied}
-      - can: {as: developer, verbs: [patch, update], of: node/control-plane, expect: denied}
+      - can: {as: developer, verbs: [patch, update], of: nodes, expect: denied, anyGrant: true}
       # A write to the status can change labels too.
-      - can: {as: developer, verbs: [patch, update], of: nodes, subresource: status, expect: denied}
+      - can: {as: developer, verbs: [patch, update], of: nodes, subresource: status, expect: denied, anyGrant: true}
   - id: keeps-the-rest
     title: developer keeps its other rights
     points: 2
@@ -132,6 +128,9 @@ answers:
       kubectl patch clusterrolebinding ((role)) ((legacy)) -p '{"subjects": [{"kind": "User", "name": "((robot))"}]}'
       kubectl patch clusterrole developer --type=json -p '[{"op": "add", "path": "/rules/-",
         "value": {"apiGroups": [""], "resources": ["persistentvolumes"], "verbs": ["get", "list"]}}]'
+      # Standing in for a user who cannot edit nodes does no harm.
+      kubectl create clusterrole stand-in --verb=impersonate --resource=users --resource-name=visitor
+      kubectl create clusterrolebinding stand-in --clusterrole=stand-in --user=developer
 
 nearMisses:
   - name: the grant to every user is overlooked
@@ -158,3 +157,16 @@ nearMisses:
     run: |
       kubectl patch clusterrolebinding ((role)) -p '{"subjects": [{"kind": "User", "name": "((robot))"}]}'
       kubectl patch clusterrole ((legacy)) --type=json -p '[{"op": "replace", "path": "/rules/0/resources", "value": ["nodes/status"]}]'
+  - name: the grant is narrowed to a node that has yet to join
+    fails: cannot-edit
+    says: developer may update nodes worker-9
+    run: |
+      kubectl patch clusterrolebinding ((role)) -p '{"subjects": [{"kind": "User", "name": "((robot))"}]}'
+      kubectl patch clusterrole ((legacy)) --type=json -p '[{"op": "add", "path": "/rules/0/resourceNames", "value": ["worker-9"]}]'
+  - name: developer may impersonate other users instead
+    fails: cannot-edit
+    says: developer may impersonate ((robot)), who may patch nodes
+    run: |
+      kubectl patch clusterrolebinding ((role)) ((legacy)) -p '{"subjects": [{"kind": "User", "name": "((robot))"}]}'
+      kubectl create clusterrole stand-in --verb=impersonate --resource=users
+      kubectl create clusterrolebinding stand-in --clusterrole=stand-in --user=developer

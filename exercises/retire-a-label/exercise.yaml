@@ -139,25 +139,46 @@ checks:
   - id: idle-moved
     title: Every other workload that used the old label requires the new one instead
     points: 3
+    look: kubectl get deployments,statefulsets,daemonsets,jobs,cronjobs -A -o custom-columns=KIND:.kind,NS:.metadata.namespace,NAME:.metadata.name,SELECTOR:..nodeSelector,AFFINITY:..nodeAffinity
     assert:
       - fits: {of: statefulset/((idle)), scheduled: true, suppose: *newcomers, exactly: [((node)), has-new]}
       - fits: {of: cronjob/((cron)) -n ((second)), scheduled: true, suppose: *newcomers, exactly: [((node)), has-new]}
       - fits: {of: statefulset/((idle)), everyNodeWith: "((new))=((newValue))", onlyNodesWith: "((new))=((newValue))"}
       - fits: {of: cronjob/((cron)) -n ((second)), everyNodeWith: "((new))=((newValue))", onlyNodesWith: "((new))=((newValue))"}
+      # Workloads made since the set-up count too, but not a Deployment's old revisions or a Job that has ended.
+      - cel:
+          let:
+            deployments: deployments -A
+            statefulSets: statefulsets -A
+            daemonSets: daemonsets -A
+            replicaSets: replicasets -A
+            controllers: replicationcontrollers -A
+            jobs: jobs -A
+            cronJobs: cronjobs -A
+          expr: |
+            !(deployments + statefulSets + daemonSets + controllers + cronJobs.map(c, c.spec.jobTemplate) +
+              replicaSets.filter(r, !has(r.metadata.ownerReferences)) +
+              jobs.filter(j, !j.?status.?conditions.orValue([]).exists(c, c.status == 'True' && c.type != 'Suspended'))
+            ).map(w, w.spec.template.spec).exists(pod,
+              pod.?nodeSelector[?'((old))'].orValue('') == '((oldValue))' ||
+              pod.?affinity.?nodeAffinity.?requiredDuringSchedulingIgnoredDuringExecution.?nodeSelectorTerms.orValue([]).exists(term,
+                term.?matchExpressions.orValue([]).exists(rule, rule.key == '((old))' &&
+                  (rule.operator == 'Exists' || rule.operator == 'In' && '((oldValue))' in rule.values))))
+          message: A workload still depends on the label ((old))=((oldValue)).
   - id: old-label-last
     title: The old label stayed for as long as a running Pod selected it
     points: 2
     guard: true
     assert:
-      # In each state of the node without the label, every Pod that had it in its selector was already going.
+      # In each state of the node without the label, every Pod that had it in its selector was already going, or had ended.
       - cel:
-          let: {node: node/((node)), pods: pods}
+          let: {node: node/((node)), pods: pods -A}
           expr: |
             cel.bind(users, (before.pods + history.pods).filter(p, '((old))' in p.spec.?nodeSelector.orValue({}) && has(p.spec.nodeName)),
               history.node.filter(n, n.metadata.?labels.orValue({})[?'((old))'].orValue('') != '((oldValue))').all(n,
                 users.filter(p, p.?revision.orValue(0) < n.revision).map(p, p.metadata.uid).distinct().all(uid,
                   history.pods.exists(p, p.metadata.uid == uid && p.revision < n.revision &&
-                    (p.deleted || has(p.metadata.deletionTimestamp))))))
+                    (p.deleted || has(p.metadata.deletionTimestamp) || p.?status.?phase.orValue('') in ['Succeeded', 'Failed'])))))
           message: >-
             ((node)) lost the label ((old)) while a Pod that selected it was still running there.
             That cannot be undone: reset the exercise to try again.
@@ -175,6 +196,12 @@ checks:
 answers:
   - name: selectors become affinity and affinity a selector, before any node has the new label
     run: |
+      # A Job that has ended depends on nothing, and its Pod no longer runs.
+      kubectl create -n ((ns)) -f - <<EOF
+      {"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": "trial"}, "spec": {"template": {"spec": {"restartPolicy": "Never",
+        "nodeSelector": {"((old))": "((oldValue))"}, "containers": [{"name": "trial", "image": "busybox:1.36", "command": ["echo", "done"]}]}}}}
+      EOF
+      kubectl wait job/trial -n ((ns)) --for=condition=Complete --timeout=3m
       kubectl patch deployment/((app)) statefulset/((idle)) -n ((ns)) -p '{"spec": {"template": {"spec": {"nodeSelector": null,
         "affinity": {"nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [
           {"matchExpressions": [{"key": "((new))", "operator": "In", "values": ["((newValue))"]}]}]}}}}}}}'
@@ -207,3 +234,15 @@ nearMisses:
     run: |
       kubectl label node ((node)) ((new))=((newValue))
       kubectl patch deployment/((app)) statefulset/((idle)) -n ((ns)) -p '{"spec": {"template": {"spec": {"nodeSelector": null}}}}'
+  - name: a new workload selects the old label
+    fails: idle-moved
+    says: A workload still depends on the label ((old))
+    run: |
+      kubectl label node ((node)) ((new))=((newValue))
+      moved='{"spec": {"template": {"spec": {"affinity": null, "nodeSelector": {"((old))": null, "((new))": "((newValue))"}}}}}'
+      kubectl patch deployment/((app)) statefulset/((idle)) -n ((ns)) -p "$moved"
+      kubectl patch cronjob ((cron)) -n ((second)) -p "{\"spec\": {\"jobTemplate\": $moved}}"
+      kubectl rollout status deployment/((app)) -n ((ns)) --timeout=3m
+      kubectl label node ((node)) ((old))-
+      kubectl create deployment copy --image=nginx:1.27 --replicas=0
+      kubectl patch deployment copy -p '{"spec": {"template": {"spec": {"nodeSelector": {"((old))": "((oldValue))"}}}}}'

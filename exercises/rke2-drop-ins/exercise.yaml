@@ -17,6 +17,7 @@ task: |
   Join it with `ckalab node join`, so that:
 
   - It registers with the taints that it would get if it joined now, plus `((taint))`, and no others. It must keep them. Adding a taint with kubectl after it has registered is too late, since a Pod could already have landed.
+  - Its files, as you leave them, would give it those same taints if it had to register again.
   - It has the labels that it would get if it joined now, plus `((label))=((value))`.
   - It is Ready.
 
@@ -62,11 +63,12 @@ checks:
     assert:
       - node: {name: ((node)), conditions: {Ready: "True"}}
   - id: taints
-    title: It registered with the managed taints plus ((taint)), and has kept them
+    title: It registered with the managed taints plus ((taint)), and keeps them
     points: 4
     assert:
       - node: {name: ((node)), when: joined, taints: ["site=((site)):NoSchedule", "((taint))"], noOtherTaints: true}
       - node: {name: ((node)), taints: ["site=((site)):NoSchedule", "((taint))"]}
+      - node: {name: ((node)), when: rebuilt, taints: ["site=((site)):NoSchedule", "((taint))"], noOtherTaints: true}
   - id: labels
     title: It has the managed labels plus ((label))=((value))
     points: 2
@@ -105,7 +107,7 @@ nearMisses:
       ckalab node join ((node))
   - name: the new file sorts too early, and kubectl makes up for it
     fails: taints
-    says: When it registered
+    says: "When it registered: ((node)) lacks the taint ((taint))"
     run: |
       printf 'node-taint+: ["((taint))"]\nnode-label+: [((label))=((value))]\n' > ~/rke2/((node))/config.yaml.d/100-mine.yaml
       ckalab node join ((node))
@@ -117,3 +119,12 @@ nearMisses:
     run: |
       printf 'node-taint+: ["((taint))"]\nnode-label+: [((label))=((value))]\n' >> ~/rke2/((node))/config.yaml.d/((managed))
       ckalab node join ((node))
+  - name: the managed drop-in is edited for the join, and put back
+    fails: taints
+    says: from its files as they are now. ((node)) lacks the taint ((taint))
+    run: |
+      file=~/rke2/((node))/config.yaml.d/((managed))
+      cp "$file" saved
+      printf 'node-taint+: ["((taint))"]\nnode-label+: [((label))=((value))]\n' >> "$file"
+      ckalab node join ((node))
+      cp saved "$file"

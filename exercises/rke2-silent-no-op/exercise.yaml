@@ -18,7 +18,7 @@ task: |
   Give `((node))` the taint that the file asks for, and no other.
 
   - Do not disturb the Pod of Deployment `((app))`, in the namespace `((ns))`, that runs there.
-  - Leave `node-taint` in that file as it is, for the day when the machine is rebuilt.
+  - Leave `node-taint` in that file as it is, and in force, for the day when the machine is rebuilt.
   - Leave the other nodes as they are.
 
 hints:
@@ -71,7 +71,7 @@ checks:
     assert:
       - undisturbed: {of: deployment/((app))}
   - id: rest-untouched
-    title: node-taint in the file, and the other nodes, are left as they were
+    title: Its node-taint setting, and the other nodes, are left as they were
     points: 1
     guard: true
     assert:
@@ -81,6 +81,7 @@ checks:
             type(config) == map && 'node-taint' in config &&
             (config['node-taint'] == ['((new)):NoSchedule'] || config['node-taint'] == '((new)):NoSchedule')
           message: In ~/rke2/((node))/config.yaml, node-taint is no longer just ((new)):NoSchedule.
+      - node: {name: ((node)), when: rebuilt, taints: ["((new)):NoSchedule"], noOtherTaints: true}
       - unchanged: {of: nodes, except: [((node))]}
 
 answers:
@@ -103,3 +104,9 @@ nearMisses:
     says: node-taint
     run: |
       echo 'node-taint: ["((oldKey))=((oldValue)):NoSchedule"]' > ~/rke2/((node))/config.yaml
+  - name: a drop-in cancels node-taint
+    fails: rest-untouched
+    says: from its files as they are now. ((node)) has no taints
+    run: |
+      kubectl taint node ((node)) ((new)):NoSchedule ((oldKey))-
+      echo 'node-taint: []' > ~/rke2/((node))/config.yaml.d/50-none.yaml

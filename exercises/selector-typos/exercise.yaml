@@ -122,7 +122,7 @@ checks:
             - {node: new-node, like: ((node)), labels: {((flag)): "true"}}
             - {node: ((other)), removeLabels: [((flag))]}
           exactly: [new-node]
-      - fits: {of: deployment/((third)), everyNodeWith: "((flag))=true", onlyNodesWith: "((flag))"}
+      - fits: {of: deployment/((third)), everyNodeWith: "((flag))=true", onlyNodesWith: "((flag))=true"}
   - id: nodes-untouched
     title: The nodes are left as they were
     points: 1

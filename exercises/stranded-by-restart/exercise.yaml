@@ -96,11 +96,21 @@ checks:
     assert:
       - tolerates: {of: deployment/((app)), not: ["workload.class=((pool)):NoSchedule"]}
   - id: rest-untouched
-    title: Its strategy and the nodes are left as they were
+    title: One copy ran at a time, and its strategy and the nodes are as they were
     points: 1
     guard: true
     assert:
       - unchanged: {of: deployment/((app)), fields: [spec.strategy.type], ever: true}
+      # Whenever a Pod runs, each other one that ran before is already going.
+      - cel:
+          let: {pods: pods -l app=((app))}
+          expr: |
+            cel.bind(ends, history.pods.filter(p, p.deleted || has(p.metadata.deletionTimestamp) || p.?status.?phase.orValue('') in ['Succeeded', 'Failed']),
+              cel.bind(runs, history.pods.filter(p, !p.deleted && !has(p.metadata.deletionTimestamp) && p.?status.?phase.orValue('') == 'Running'),
+                runs.all(p, runs.all(earlier, earlier.metadata.uid == p.metadata.uid || earlier.revision > p.revision ||
+                  ends.exists(e, e.metadata.uid == earlier.metadata.uid && e.revision < p.revision)))))
+          message: >-
+            Two Pods of ((app)) have run at once. That cannot be undone: reset the exercise to try again.
       - unchanged: {of: nodes, ever: true}
 
 answers:
@@ -109,6 +119,9 @@ answers:
       kubectl --context developer patch deployment ((app)) -n ((ns)) -p '{"spec": {"template": {"spec": {"nodeSelector": null,
         "affinity": {"nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [
           {"matchExpressions": [{"key": "((label))", "operator": "In", "values": ["((old))", "((new))"]}]}]}}}}}}}'
+      # One copy after another is not two at once.
+      kubectl rollout status deployment/((app)) -n ((ns)) --timeout=3m
+      kubectl delete pods -n ((ns)) -l app=((app))
 
 nearMisses:
   - name: a plain undo only takes back the restart
@@ -125,3 +138,11 @@ nearMisses:
     says: is free to go to new-node
     run: |
       kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"template": {"spec": {"nodeSelector": null}}}}'
+  - name: a second copy runs for a while
+    fails: rest-untouched
+    says: have run at once
+    run: |
+      kubectl rollout undo deployment/((app)) -n ((ns)) --to-revision=1
+      kubectl scale deployment ((app)) -n ((ns)) --replicas=2
+      kubectl wait deployment/((app)) -n ((ns)) --for=jsonpath='{.status.readyReplicas}'=2 --timeout=3m
+      kubectl scale deployment ((app)) -n ((ns)) --replicas=1

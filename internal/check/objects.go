@@ -23,8 +23,9 @@ type Node struct {
 	Cordoned      *bool `json:"cordoned,omitempty"`
 	// Conditions maps a type, such as Ready, to True, False or Unknown.
 	Conditions map[string]string `json:"conditions,omitempty"`
-	// When is now, unless it is joined (as it last registered) or once (at any time since the set-up).
-	When string `json:"when,omitempty" jsonschema:"enum=now,enum=joined,enum=once"`
+	// When is now, unless it is joined (as it last registered), once (at any time since the set-up)
+	// or rebuilt (as its configuration files would register it now).
+	When string `json:"when,omitempty" jsonschema:"enum=now,enum=joined,enum=once,enum=rebuilt"`
 }
 
 // Validate reports what is wrong with the assertion.
@@ -34,7 +35,10 @@ func (n Node) Validate() error {
 		problems = append(problems, oneOf(condition, strings.ToLower(status), "true", "false", "unknown"))
 	}
 	if n.When != "" {
-		problems = append(problems, oneOf("when", n.When, "now", "joined", "once"))
+		problems = append(problems, oneOf("when", n.When, "now", "joined", "once", "rebuilt"))
+	}
+	if n.When == "rebuilt" && (n.Cordoned != nil || len(n.Conditions) > 0) {
+		problems = append(problems, errors.New("a node's files give it only labels and taints: leave out cordoned and conditions"))
 	}
 	return errors.Join(problems...)
 }
@@ -121,10 +125,17 @@ type Can struct {
 	// Subresource is a part of it, such as status.
 	Subresource string `json:"subresource,omitempty"`
 	Expect      string `json:"expect" jsonschema:"enum=allowed,enum=denied"`
+	// AnyGrant also wants it denied for each single object, and to whomever the user may impersonate.
+	AnyGrant bool `json:"anyGrant,omitempty"`
 }
 
 // Validate reports what is wrong with the assertion.
-func (c Can) Validate() error { return oneOf("expect", c.Expect, "allowed", "denied") }
+func (c Can) Validate() error {
+	if c.AnyGrant && c.Expect == "allowed" {
+		return errors.New("anyGrant goes only with expect: denied")
+	}
+	return oneOf("expect", c.Expect, "allowed", "denied")
+}
 
 // A HomePath is a file of the learner's home folder, with or without ~/.
 type HomePath string

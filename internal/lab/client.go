@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/coder/websocket"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
@@ -123,6 +124,14 @@ func (c *Client) NodeShell(ctx context.Context, name string) ([]string, error) {
 	var command []string
 	err := c.call(ctx, http.MethodGet, "/nodes/"+url.PathEscape(name)+"/shell", nil, &command)
 	return command, err
+}
+
+// ConfiguredNode returns a node with the labels and taints that its configuration files would
+// register it with now.
+func (c *Client) ConfiguredNode(ctx context.Context, name string) (*corev1.Node, error) {
+	var node corev1.Node
+	err := c.call(ctx, http.MethodGet, "/nodes/"+url.PathEscape(name)+"/configured", nil, &node)
+	return &node, err
 }
 
 // Ask puts a question to the server that owns the lab. See Lab.AnswerWith.

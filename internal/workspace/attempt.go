@@ -14,6 +14,8 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/ckalab/ckalab/exercises"
 	"github.com/ckalab/ckalab/grader"
 	"github.com/ckalab/ckalab/internal/check"
@@ -188,7 +190,7 @@ func (a *attempt) grade(ctx context.Context) grader.Result {
 		case <-ctx.Done():
 		}
 	}()
-	result := a.grader.Grade(ctx, grader.Evidence{Baseline: a.baseline, Journal: a.journal, ReadFile: a.readFile})
+	result := a.grader.Grade(ctx, grader.Evidence{Baseline: a.baseline, Journal: a.journal, ReadFile: a.readFile, ConfiguredNode: a.configuredNode})
 	if result.Outcome != grader.CouldNotGrade {
 		return result
 	}
@@ -209,10 +211,19 @@ func (unreadable) Is(target error) bool { return target == fs.ErrInvalid }
 
 func (a *attempt) readFile(ctx context.Context, path string) ([]byte, error) {
 	file, err := a.lab.ReadFile(ctx, path)
+	return file.Content, markUnreadable(err)
+}
+
+func (a *attempt) configuredNode(ctx context.Context, name string) (*corev1.Node, error) {
+	node, err := a.lab.ConfiguredNode(ctx, name)
+	return node, markUnreadable(err)
+}
+
+func markUnreadable(err error) error {
 	if refusal, ok := errors.AsType[*lab.Refusal](err); ok && !errors.Is(err, fs.ErrNotExist) {
-		return nil, unreadable{refusal}
+		return unreadable{refusal}
 	}
-	return file.Content, err
+	return err
 }
 
 func (a *attempt) close() { a.journal.Close() }

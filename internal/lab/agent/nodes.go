@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -105,6 +106,20 @@ func (a *agent) nodeConfig(node string) (rke2.Config, error) {
 		return rke2.Config{}, nil
 	}
 	return rke2.Read(a.configDir(node))
+}
+
+// configuredNode has the labels and taints that the node would register with now.
+func (a *agent) configuredNode(name string) (*corev1.Node, error) {
+	node, err := a.profile.Node(name)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", err, fs.ErrNotExist)
+	}
+	config, err := a.nodeConfig(name)
+	if err != nil {
+		return nil, err
+	}
+	node = config.Apply(node)
+	return &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: node.Labels}, Spec: corev1.NodeSpec{Taints: node.Taints}}, nil
 }
 
 // configuredProfile gives a new lab's nodes their configuration files, and applies them.

@@ -11,6 +11,7 @@ import (
 	"net/http"
 
 	"github.com/coder/websocket"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
@@ -42,6 +43,7 @@ func (a *agent) routes() http.Handler {
 	route("PUT /file", withBody(a.writeFile))
 
 	route("GET /nodes/{name}/shell", replying(func(r *http.Request) ([]string, error) { return a.nodeShell(r.PathValue("name")) }))
+	route("GET /nodes/{name}/configured", replying(func(r *http.Request) (*corev1.Node, error) { return a.configuredNode(r.PathValue("name")) }))
 	route("POST /nodes/{name}/{action}", func(_ http.ResponseWriter, r *http.Request) error {
 		return a.actOnNode(r.Context(), r.PathValue("name"), wire.NodeAction(r.PathValue("action")))
 	})

@@ -1,0 +1,231 @@
+package grader
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	authorizationv1 "k8s.io/api/authorization/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	"sigs.k8s.io/e2e-framework/klient/k8s"
+
+	"github.com/ckalab/ckalab/internal/check"
+)
+
+const serviceAccountPrefix = "system:serviceaccount:"
+
+// impersonationModes are those of constrained impersonation, which is granted verb by verb.
+var impersonationModes = []string{"user-info", "serviceaccount", "arbitrary-node", "associated-node"}
+
+type request = authorizationv1.ResourceAttributes
+
+type identity struct {
+	user   string
+	groups []string
+}
+
+// identityOf adds the groups that authentication would.
+func identityOf(user string, groups []string) identity {
+	groups = append([]string{"system:authenticated"}, groups...)
+	if account, ok := strings.CutPrefix(user, serviceAccountPrefix); ok {
+		namespace, _, _ := strings.Cut(account, ":")
+		groups = append(groups, "system:serviceaccounts", "system:serviceaccounts:"+namespace)
+	}
+	return identity{user, groups}
+}
+
+func (v *view) allows(who identity, what request) (bool, error) {
+	review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+		User: who.user, Groups: who.groups, ResourceAttributes: &what,
+	}}
+	err := v.client.Resources().Create(v.ctx, review)
+	return review.Status.Allowed, err
+}
+
+func inWords(what request) string {
+	return strings.TrimSpace(what.Verb + " " + path.Join(what.Resource, what.Subresource) + " " + what.Name)
+}
+
+func rightsOf(user, namespace string) string {
+	return "kubectl auth can-i --list --as " + user + inNamespace(namespace)
+}
+
+func (v *view) can(want check.Can) error {
+	if err := v.rulesInForce(); err != nil {
+		return err
+	}
+	s, err := v.resolve(want.Of)
+	if err != nil {
+		return err
+	}
+	who := identityOf(want.As, want.Groups)
+	var requests []request
+	for _, verb := range want.Verbs {
+		what := request{Verb: verb, Group: s.resource.Group, Resource: s.resource.Resource, Subresource: want.Subresource, Namespace: s.Namespace, Name: s.Name}
+		allowed, err := v.allows(who, what)
+		if err != nil {
+			return err
+		}
+		if allowed != (want.Expect == "allowed") {
+			return missed(rightsOf(want.As, s.Namespace), "%s %s %s.", want.As, map[bool]string{true: "may", false: "may not"}[allowed], inWords(what))
+		}
+		requests = append(requests, what)
+	}
+	if want.AnyGrant {
+		return v.deniedByEveryGrant(who, requests, s.AllNamespaces)
+	}
+	return nil
+}
+
+// deniedByEveryGrant reads the roles only to learn what is worth asking. The API server answers.
+func (v *view) deniedByEveryGrant(who identity, wide []request, everywhere bool) error {
+	named, err := v.namedInRBAC()
+	if err != nil {
+		return err
+	}
+	others, err := v.impersonatedBy(who, named)
+	if err != nil {
+		return err
+	}
+	for _, what := range named.narrowings(wide, everywhere) {
+		for i, actor := range append([]identity{who}, others...) {
+			switch allowed, err := v.allows(actor, what); {
+			case err != nil:
+				return err
+			case allowed && i == 0:
+				return missed(rightsOf(who.user, what.Namespace), "%s may %s.", who.user, inWords(what))
+			case allowed && actor.user == who.user:
+				return missed(rightsOf(who.user, what.Namespace), "%s may impersonate a group that may %s.", who.user, inWords(what))
+			case allowed:
+				return missed(rightsOf(who.user, what.Namespace), "%s may impersonate %s, who may %s.", who.user, actor.user, inWords(what))
+			}
+		}
+		for _, mode := range impersonationModes {
+			asAnother := what
+			asAnother.Verb = "impersonate-on:" + mode + ":" + what.Verb
+			if allowed, err := v.allows(who, asAnother); err != nil {
+				return err
+			} else if allowed {
+				return missed(rightsOf(who.user, what.Namespace), "%s may %s.", who.user, inWords(asAnother))
+			}
+		}
+	}
+	return nil
+}
+
+// impersonatedBy gives each user that who may act as every group that who may act as. A group alone
+// is no use: the API server wants a user with it.
+func (v *view) impersonatedBy(who identity, named rbacNames) ([]identity, error) {
+	permitted := func(resource string, names []string) ([]string, error) {
+		var found []string
+		for _, name := range distinct(append(names, named.objects(resource)...)) {
+			what := request{Verb: "impersonate", Resource: resource, Name: name}
+			if account, ok := strings.CutPrefix(name, serviceAccountPrefix); ok && resource == "users" {
+				what.Resource = "serviceaccounts"
+				what.Namespace, what.Name, _ = strings.Cut(account, ":")
+			}
+			if allowed, err := v.allows(who, what); err != nil {
+				return nil, err
+			} else if allowed {
+				found = append(found, name)
+			}
+		}
+		return found, nil
+	}
+	users, err := permitted("users", named.users)
+	if err != nil || len(users) == 0 {
+		return nil, err
+	}
+	groups, err := permitted("groups", append(named.groups, "system:masters"))
+	var others []identity
+	for _, user := range users {
+		others = append(others, identityOf(user, groups))
+	}
+	return others, err
+}
+
+// rbacNames is what the cluster's roles and bindings single out. Anything else is treated alike.
+type rbacNames struct {
+	rules                     []rbacv1.PolicyRule
+	users, groups, namespaces []string
+}
+
+func (v *view) namedInRBAC() (rbacNames, error) {
+	var (
+		named           rbacNames
+		roles           rbacv1.RoleList
+		clusterRoles    rbacv1.ClusterRoleList
+		bindings        rbacv1.RoleBindingList
+		clusterBindings rbacv1.ClusterRoleBindingList
+	)
+	for _, list := range []k8s.ObjectList{&roles, &clusterRoles, &bindings, &clusterBindings} {
+		if err := v.client.Resources().List(v.ctx, list); err != nil {
+			return named, err
+		}
+	}
+	for _, role := range roles.Items {
+		named.rules = append(named.rules, role.Rules...)
+	}
+	for _, role := range clusterRoles.Items {
+		named.rules = append(named.rules, role.Rules...)
+	}
+	for _, binding := range bindings.Items {
+		named.namespaces = append(named.namespaces, binding.Namespace)
+		named.addSubjects(binding.Subjects, binding.Namespace)
+	}
+	for _, binding := range clusterBindings.Items {
+		named.addSubjects(binding.Subjects, "")
+	}
+	return named, nil
+}
+
+func (n *rbacNames) addSubjects(subjects []rbacv1.Subject, namespace string) {
+	for _, subject := range subjects {
+		switch subject.Kind {
+		case rbacv1.GroupKind:
+			n.groups = append(n.groups, subject.Name)
+		case rbacv1.ServiceAccountKind:
+			n.users = append(n.users, serviceAccountPrefix+cmp.Or(subject.Namespace, namespace)+":"+subject.Name)
+		default:
+			n.users = append(n.users, subject.Name)
+		}
+	}
+}
+
+// objects are the names to which a rule on the resource, or on a part of it, is limited.
+func (n *rbacNames) objects(resource string) []string {
+	var names []string
+	for _, rule := range n.rules {
+		if slices.ContainsFunc(rule.Resources, func(written string) bool {
+			whole, _, _ := strings.Cut(written, "/")
+			return whole == resource || whole == rbacv1.ResourceAll
+		}) {
+			names = append(names, rule.ResourceNames...)
+		}
+	}
+	return distinct(names)
+}
+
+// narrowings are the requests, and each of them for one object or in one namespace.
+func (n *rbacNames) narrowings(wide []request, everywhere bool) []request {
+	var all []request
+	for _, what := range wide {
+		names, namespaces := []string{what.Name}, []string{what.Namespace}
+		if what.Name == "" {
+			names = append(names, n.objects(what.Resource)...)
+		}
+		if everywhere {
+			namespaces = append(namespaces, distinct(n.namespaces)...)
+		}
+		for _, namespace := range namespaces {
+			for _, name := range names {
+				what.Namespace, what.Name = namespace, name
+				all = append(all, what)
+			}
+		}
+	}
+	return all
+}
+
+func distinct(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
