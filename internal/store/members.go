@@ -23,12 +23,14 @@ type Member struct {
 	// ID is lower-case letters and digits.
 	ID   string
 	Name string
-	// Email, and Number, the school's own ID, come from a roster. Either may be empty.
+	// Email comes from a roster or a provider, and Number, the school's own ID, from a roster. Either may be empty.
 	Email, Number string
 	// Joined is the time of the first sign-in, and zero before it.
 	Joined time.Time
 	// SignIns counts the browsers that are signed in.
 	SignIns int
+	// Linked says that they have an account at a school's provider, and Teacher that it marks them as one.
+	Linked, Teacher bool
 }
 
 // ID tells the learner from the others.
@@ -39,7 +41,14 @@ func (s *Store) Of(id string) *Learner { return &Learner{db: s.db, id: id} }
 
 // Learners lists the class in the order of their names.
 func (s *Store) Learners(ctx context.Context) ([]Member, error) {
-	members, err := s.members(ctx, `id != ?`, "")
+	return s.byName(ctx, `NOT teacher`)
+}
+
+// Teachers lists those whom a provider marks as teachers, in the order of their names.
+func (s *Store) Teachers(ctx context.Context) ([]Member, error) { return s.byName(ctx, `teacher`) }
+
+func (s *Store) byName(ctx context.Context, condition string) ([]Member, error) {
+	members, err := s.members(ctx, condition+` AND id != ?`, "")
 	order := collate.New(language.Und, collate.Numeric)
 	// Collating costs far more than comparing, so each name is collated once.
 	var buffer collate.Buffer
@@ -75,12 +84,13 @@ func (s *Store) member(ctx context.Context, condition, value string) (Member, er
 func (s *Store) members(ctx context.Context, condition, value string) ([]Member, error) {
 	var members []Member
 	err := s.Of(value).each(ctx, "the class",
-		`SELECT id, name, email, number, joined_at, (SELECT count(*) FROM sign_ins WHERE learner = learners.id)
+		`SELECT id, name, email, number, joined_at, teacher, EXISTS (SELECT 1 FROM identities WHERE learner = learners.id),
+		   (SELECT count(*) FROM sign_ins WHERE learner = learners.id AND (expires_at IS NULL OR expires_at > unixepoch() * 1000))
 		 FROM learners WHERE link_secret IS NOT NULL AND `+condition+` ORDER BY rowid`,
 		func(row *sql.Rows) error {
 			var member Member
 			var joined sql.NullInt64
-			err := row.Scan(&member.ID, &member.Name, &member.Email, &member.Number, &joined, &member.SignIns)
+			err := row.Scan(&member.ID, &member.Name, &member.Email, &member.Number, &joined, &member.Teacher, &member.Linked, &member.SignIns)
 			if joined.Valid {
 				member.Joined = time.UnixMilli(joined.Int64).UTC()
 			}
@@ -96,18 +106,22 @@ func (s *Store) Enrol(ctx context.Context, members ...Member) ([]Member, error) 
 	members = slices.Clone(members)
 	err := s.atomically(ctx, "the class", func(tx *sql.Tx) (err error) {
 		for i := 0; i < len(members) && err == nil; i++ {
-			m := &members[i]
-			if m.ID != "" {
-				_, err = tx.ExecContext(ctx, `UPDATE learners SET name = ?, email = ?, number = ? WHERE id = ?`, m.Name, m.Email, m.Number, m.ID)
-				continue
-			}
-			m.ID = strings.ToLower(rand.Text()[:10])
-			_, err = tx.ExecContext(ctx, `INSERT INTO learners (id, link_secret, name, email, number) VALUES (?, ?, ?, ?, ?)`,
-				m.ID, rand.Text(), m.Name, m.Email, m.Number)
+			err = enrol(ctx, tx, &members[i])
 		}
 		return err
 	})
 	return members, err
+}
+
+func enrol(ctx context.Context, tx *sql.Tx, m *Member) error {
+	if m.ID != "" {
+		_, err := tx.ExecContext(ctx, `UPDATE learners SET name = ?, email = ?, number = ? WHERE id = ?`, m.Name, m.Email, m.Number, m.ID)
+		return err
+	}
+	m.ID = strings.ToLower(rand.Text()[:10])
+	_, err := tx.ExecContext(ctx, `INSERT INTO learners (id, link_secret, name, email, number) VALUES (?, ?, ?, ?, ?)`,
+		m.ID, rand.Text(), m.Name, m.Email, m.Number)
+	return err
 }
 
 // Links gives the secret of each member's personal link, by ID.
@@ -143,7 +157,7 @@ type Census struct {
 
 // Census takes a census.
 func (s *Store) Census(ctx context.Context) (c Census, err error) {
-	err = s.db.QueryRowContext(ctx, `SELECT (SELECT count(link_secret) FROM learners), count(*) FILTER (WHERE outcome = 'passed'),
+	err = s.db.QueryRowContext(ctx, `SELECT (SELECT count(link_secret) FROM learners WHERE NOT teacher), count(*) FILTER (WHERE outcome = 'passed'),
 		count(*) FILTER (WHERE outcome = 'not-passed'), count(*) FILTER (WHERE outcome = 'could-not-grade') FROM attempts`).
 		Scan(&c.Learners, &c.Passed, &c.NotPassed, &c.CouldNotGrade)
 	if err != nil {

@@ -57,7 +57,10 @@ func busyMember(t *testing.T, store *Store, name string) (*Learner, SignIn) {
 	ctx := t.Context()
 	members, err := store.Enrol(ctx, Member{Name: name, Email: name + "@example.org"})
 	must(t, err)
-	in, err := store.SignIn(ctx, members[0], time.Now())
+	in, err := store.Admit(ctx, Admission{
+		Member: members[0], Identity: Identity{Issuer: "https://example.org", Subject: "subject-" + name, Name: name},
+		IDToken: "token-" + name, At: time.Now(), Expires: time.Now().Add(time.Hour),
+	})
 	must(t, err)
 	learner := store.Of(members[0].ID)
 	fill(t, learner)
@@ -86,11 +89,12 @@ func TestExportAndErasure(t *testing.T) {
 	t.Run("an export has their rows, and no secret or other learner", func(t *testing.T) {
 		rows, err := gone.Rows(ctx)
 		same(t, "rows", "24 1 1")(fmt.Sprint(len(rows["attempts"]), len(rows["sign_ins"]), len(rows["exams"])), err)
+		same(t, "accounts", []Row{{"issuer": "https://example.org", "subject": "subject-Wilhelmina", "learner": gone.ID(), "name": "Wilhelmina"}})(rows["identities"], nil)
 		encoded, err := json.Marshal(rows)
 		must(t, err)
 		links, err := store.Links(ctx)
 		must(t, err)
-		for _, unwanted := range []string{"Bartholomew", kept.ID(), in.Key, links[gone.ID()], `"cookie"`} {
+		for _, unwanted := range []string{"Bartholomew", kept.ID(), in.Key, links[gone.ID()], `"cookie"`, "token-Wilhelmina"} {
 			if bytes.Contains(encoded, []byte(unwanted)) {
 				t.Errorf("the export holds %s", unwanted)
 			}

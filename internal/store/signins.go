@@ -18,6 +18,10 @@ type SignIn struct {
 	Learner, Name string
 	// Cookie and Key are the browser's two secrets.
 	Cookie, Key string
+	// The rest is set only if a school's provider, Issuer, vouched for it.
+	Issuer  string
+	Teacher bool
+	Expires time.Time
 }
 
 func digest(cookie string) []byte {
@@ -27,30 +31,42 @@ func digest(cookie string) []byte {
 
 // SignIn admits one more browser as this member.
 func (s *Store) SignIn(ctx context.Context, member Member, now time.Time) (SignIn, error) {
-	in := SignIn{Learner: member.ID, Name: member.Name, Cookie: rand.Text(), Key: rand.Text()}
-	return in, s.atomically(ctx, "the sign-in", func(tx *sql.Tx) error {
-		if _, err := tx.ExecContext(ctx, `INSERT INTO sign_ins (learner, cookie_hash, key_secret) VALUES (?, ?, ?)`, in.Learner, digest(in.Cookie), in.Key); err != nil {
-			return err
-		}
-		if _, err := tx.ExecContext(ctx, `UPDATE learners SET joined_at = coalesce(joined_at, ?) WHERE id = ?`, now.UnixMilli(), in.Learner); err != nil {
-			return err
-		}
-		_, err := tx.ExecContext(ctx,
-			`DELETE FROM sign_ins WHERE id IN (SELECT id FROM sign_ins WHERE learner = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`, in.Learner, MaxSignIns)
-		return err
-	})
+	in := newSignIn(member)
+	return in, s.atomically(ctx, "the sign-in", func(tx *sql.Tx) error { return addSignIn(ctx, tx, in, "", now) })
 }
 
-// SignedIn returns the sign-in that has this cookie, or ErrNoMember.
+func newSignIn(member Member) SignIn {
+	return SignIn{Learner: member.ID, Name: member.Name, Cookie: rand.Text(), Key: rand.Text()}
+}
+
+func addSignIn(ctx context.Context, tx *sql.Tx, in SignIn, idToken string, now time.Time) error {
+	expires := sql.NullInt64{Int64: in.Expires.UnixMilli(), Valid: !in.Expires.IsZero()}
+	if _, err := tx.ExecContext(ctx, `INSERT INTO sign_ins (learner, cookie_hash, key_secret, issuer, id_token, expires_at) VALUES (?, ?, ?, ?, ?, ?)`,
+		in.Learner, digest(in.Cookie), in.Key, in.Issuer, idToken, expires); err != nil {
+		return err
+	}
+	if _, err := tx.ExecContext(ctx, `UPDATE learners SET joined_at = coalesce(joined_at, ?) WHERE id = ?`, now.UnixMilli(), in.Learner); err != nil {
+		return err
+	}
+	_, err := tx.ExecContext(ctx,
+		`DELETE FROM sign_ins WHERE id IN (SELECT id FROM sign_ins WHERE learner = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`, in.Learner, MaxSignIns)
+	return err
+}
+
+// SignedIn returns the sign-in that has this cookie, expired or not, or ErrNoMember.
 func (s *Store) SignedIn(ctx context.Context, cookie string) (SignIn, error) {
 	in := SignIn{Cookie: cookie}
-	err := s.db.QueryRowContext(ctx, `SELECT learner, name, key_secret FROM sign_ins JOIN learners ON learners.id = learner WHERE cookie_hash = ?`, digest(cookie)).
-		Scan(&in.Learner, &in.Name, &in.Key)
+	var expires sql.NullInt64
+	err := s.db.QueryRowContext(ctx, `SELECT learner, name, key_secret, issuer, teacher AND issuer != '', expires_at
+		FROM sign_ins JOIN learners ON learners.id = learner WHERE cookie_hash = ?`, digest(cookie)).
+		Scan(&in.Learner, &in.Name, &in.Key, &in.Issuer, &in.Teacher, &expires)
 	switch {
 	case errors.Is(err, sql.ErrNoRows):
 		return SignIn{}, ErrNoMember
 	case err != nil:
 		return SignIn{}, fmt.Errorf("reading the sign-in: %w", err)
+	case expires.Valid:
+		in.Expires = time.UnixMilli(expires.Int64).UTC()
 	}
 	return in, nil
 }

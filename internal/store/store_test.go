@@ -89,6 +89,23 @@ func TestAStoreOfVersion1Opens(t *testing.T) {
 	assertFilled(t, learner)
 }
 
+func TestAClassOfVersion4OpensWhole(t *testing.T) {
+	ctx, dir := t.Context(), t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS("testdata")))
+	store, teacher := open(t, filepath.Join(dir, "version-4.db"), "local")
+	ada := Member{ID: "fxezqzsbeo", Name: "Ada Lovelace", Email: "ada@example.org", Number: "1815", Joined: attempt("", 0).At, SignIns: 1}
+	grace := Member{ID: "s5ev5yj6bg", Name: "Grace Hopper"}
+	assertFilled(t, teacher)
+	assertFilled(t, store.Of(ada.ID))
+	same(t, "the class", []Member{ada, grace})(store.Learners(ctx))
+	same(t, "the teachers", []Member(nil))(store.Teachers(ctx))
+	same(t, "a link", grace)(store.MemberWithLink(ctx, "link-of-Grace Hopper"))
+	same(t, "a sign-in", SignIn{Learner: ada.ID, Name: ada.Name, Cookie: "the-cookie", Key: "the-key"})(store.SignedIn(ctx, "the-cookie"))
+	same(t, "the code", ClassCode{Code: "K7M-XD4-PT9", Open: true})(store.ClassCode(ctx))
+	rows, err := store.Of(ada.ID).Rows(ctx)
+	same(t, "exams and resets", [2]int{1, 1})([2]int{len(rows["exams"]), len(rows["resets"])}, err)
+}
+
 func TestLearnersSeeOnlyTheirOwnRows(t *testing.T) {
 	ctx := t.Context()
 	store, first := open(t, filepath.Join(t.TempDir(), "db"), "first")
