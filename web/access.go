@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/csv"
 	"errors"
@@ -24,11 +25,24 @@ const (
 )
 
 // classList is the class as the Access page lists it.
-type classList []store.Member
+type classList struct {
+	Learners, Teachers []store.Member
+	// School says that they sign in with a provider.
+	School bool
+}
+
+func (s *Server) classList(ctx context.Context) (class classList, err error) {
+	class.School = s.guard.school != nil
+	if class.Learners, err = s.options.Store.Learners(ctx); err != nil {
+		return class, err
+	}
+	class.Teachers, err = s.options.Store.Teachers(ctx)
+	return class, err
+}
 
 // version changes with anything that the list shows.
 func (l classList) version() string {
-	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, []store.Member(l))))
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, l)))
 }
 
 func accessOf(member store.Member, action string) string {
@@ -41,7 +55,7 @@ func (s *Server) showAccess(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	class, err := s.options.Store.Learners(c.Request().Context())
+	class, err := s.classList(c.Request().Context())
 	if err != nil {
 		return err
 	}
@@ -49,11 +63,11 @@ func (s *Server) showAccess(c echo.Context) error {
 }
 
 func (s *Server) listClass(c echo.Context) error {
-	class, err := s.options.Store.Learners(c.Request().Context())
+	class, err := s.classList(c.Request().Context())
 	if err != nil {
 		return err
 	}
-	if c.QueryParam("seen") == classList(class).version() {
+	if c.QueryParam("seen") == class.version() {
 		return c.NoContent(http.StatusNoContent)
 	}
 	return render(c, http.StatusOK, classPanel(class))
@@ -91,11 +105,12 @@ func (s *Server) importRoster(c echo.Context) error {
 	ctx := c.Request().Context()
 	s.door.mu.Lock()
 	defer s.door.mu.Unlock()
-	class, err := s.options.Store.Learners(ctx)
+	class, err := s.classList(ctx)
 	if err != nil {
 		return err
 	}
-	plan, err := roster.Match(class, people)
+	// A platform's export lists its teachers too, who must not get a second seat.
+	plan, err := roster.Match(append(class.Learners, class.Teachers...), people)
 	if err != nil {
 		return refuseRoster(c, err)
 	}

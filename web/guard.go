@@ -17,6 +17,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/ckalab/ckalab/internal/identity"
 	"github.com/ckalab/ckalab/internal/room"
 	"github.com/ckalab/ckalab/internal/store"
 )
@@ -35,6 +36,8 @@ var (
 		"This link is incomplete, or has been replaced. Ask your teacher for your new one.")
 	errNotTeacher = echo.NewHTTPError(http.StatusForbidden,
 		"This is for the teacher, who signs in with the link that ckalab printed when it started.")
+	errNotMarked = echo.NewHTTPError(http.StatusForbidden,
+		"This is for teachers, and your account was not marked as one when you signed in. If that has changed, sign out and in again.")
 )
 
 // A guard finds out who a visitor is, and holds each route to its role.
@@ -47,6 +50,9 @@ type guard struct {
 	store     *store.Store
 	room      *room.Room
 	classroom bool
+	// school is nil unless the class signs in with a provider.
+	school *identity.Provider
+	inExam func(learner string) bool
 	// roles holds what each route needs, by its method and path.
 	roles      map[string]role
 	cookieName string
@@ -69,6 +75,9 @@ func newGuard(options Options) *guard {
 		store:     options.Store, room: options.Room, classroom: options.Classroom != nil, roles: map[string]role{},
 		token: options.Token, ticket: rand.Text(),
 	}
+	if g.classroom {
+		g.school = options.Classroom.School
+	}
 	g.cookie, g.key, g.metricsToken = g.derive("cookie"), g.derive("key"), g.derive("metrics")
 	g.cookieName = "ckalab-" + cmp.Or(g.public.Port(), g.public.Scheme) // so that two servers do not replace each other's
 	return g
@@ -89,6 +98,14 @@ func (g *guard) checkVisitor(next echo.HandlerFunc) echo.HandlerFunc {
 		defer g.open.Delete(v)
 		c.SetRequest(c.Request().WithContext(ctx))
 		err := g.authorise(c, v, cancel)
+		if err == nil && v.Issuer != "" {
+			in := v.SignIn
+			defer time.AfterFunc(in.Expires.Sub(g.school.Now()), func() {
+				if !g.sitsExam(in) {
+					cancel(errSignedOut)
+				}
+			}).Stop()
+		}
 		if err == nil {
 			err = next(c)
 		}
@@ -114,6 +131,8 @@ func (g *guard) authorise(c echo.Context, v *visitor, cancel context.CancelCause
 	switch {
 	case err != nil:
 		return err
+	case v.role < needs && g.school != nil:
+		return errNotMarked
 	case v.role < needs:
 		return errNotTeacher
 	case (c.Request().Method != http.MethodGet || c.IsWebSocket()) && !hasKey(c):
@@ -133,6 +152,8 @@ func (g *guard) identify(c echo.Context, v *visitor) error {
 		return err
 	case equal(token, g.token) || equal(token, g.ticket) && !g.ticketUsed.Swap(true):
 		known, v.byLink = g.owner(), true
+	case token != "" && g.school != nil:
+		return errNoLinks
 	case token != "" && g.classroom:
 		// A dead link never falls back on the cookie: on a shared computer that is somebody else's.
 		member, err := g.store.MemberWithLink(ctx, token)
@@ -150,7 +171,7 @@ func (g *guard) identify(c echo.Context, v *visitor) error {
 		return g.refusal()
 	}
 	v.SignIn, v.role = known, roleLearner
-	if g.classroom && known.Learner == ownerID {
+	if g.classroom && (known.Learner == ownerID || known.Teacher) {
 		v.role = roleTeacher
 	}
 	if v.byLink {
@@ -171,13 +192,25 @@ func (g *guard) byCookie(request *http.Request) (store.SignIn, error) {
 			return g.owner(), nil
 		}
 		if g.classroom {
-			if known, err := g.store.SignedIn(request.Context(), cookie.Value); !errors.Is(err, store.ErrNoMember) {
+			known, err := g.store.SignedIn(request.Context(), cookie.Value)
+			if err == nil && g.honours(known) || err != nil && !errors.Is(err, store.ErrNoMember) {
 				return known, err
 			}
 		}
 	}
 	return store.SignIn{}, nil
 }
+
+// honours says that a sign-in was made in the way that the class now uses, and has not run out.
+func (g *guard) honours(in store.SignIn) bool {
+	if g.school == nil {
+		return in.Issuer == ""
+	}
+	return in.Issuer == g.school.Issuer && (g.school.Now().Before(in.Expires) || g.sitsExam(in))
+}
+
+// sitsExam keeps a learner's sign-in from running out while their clock does.
+func (g *guard) sitsExam(in store.SignIn) bool { return !in.Teacher && g.inExam(in.Learner) }
 
 func (g *guard) refusal() error {
 	if g.classroom {

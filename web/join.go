@@ -34,6 +34,8 @@ type door struct {
 	mu sync.Mutex
 	// recent holds the form that each learner has just joined with, by their ID.
 	recent sync.Map
+	// erasing holds the IDs of those who are being erased, whom a provider would still sign in.
+	erasing sync.Map
 }
 
 // joinForm is the form as it was sent, and what is wrong with it.
@@ -69,10 +71,13 @@ func (s *Server) changeCode(ctx context.Context, change func(*store.ClassCode)) 
 	return code, s.options.Store.SaveClassCode(ctx, code)
 }
 
-// JoinURL is where learners type the class code.
+// JoinURL is where learners type the class code, or sign in.
 func (s *Server) JoinURL() string { return s.guard.public.String() + joinRoute }
 
 func (s *Server) showJoin(c echo.Context) error {
+	if s.guard.school != nil {
+		return s.showSignIn(c, http.StatusOK, "", signInForm{})
+	}
 	known, err := s.guard.byCookie(c.Request())
 	if err != nil {
 		return err
@@ -108,10 +113,15 @@ func (s *Server) join(c echo.Context) error {
 	}
 	s.metrics.joins.WithLabelValues("joined").Inc()
 	s.options.Log.Info("a learner joined by code", "learner", in.Learner, "client", c.RealIP())
+	return s.welcome(c, in, "/")
+}
+
+// welcome gives a browser its two secrets, and sends it on.
+func (s *Server) welcome(c echo.Context, in store.SignIn, next string) error {
 	v := visitorOf(c)
 	v.SignIn, v.byLink = in, true
 	s.guard.setCookie(c, in.Cookie, cookieLife)
-	c.Response().Header().Set("Refresh", "0; url=/") // a redirect could not hand the key over
+	c.Response().Header().Set("Refresh", "0; url="+next) // a redirect could not hand the key over
 	return render(c, http.StatusOK, welcomePage(in.Name))
 }
 
@@ -181,11 +191,16 @@ func namesake(class []store.Member, name string) (store.Member, bool) {
 
 // signOut is for a shared computer. The learner's other browsers stay signed in.
 func (s *Server) signOut(c echo.Context) error {
-	if err := s.guard.signOut(c.Request().Context(), visitorOf(c)); err != nil {
+	ctx := c.Request().Context()
+	idToken, err := s.options.Store.IDToken(ctx, visitorOf(c).Cookie)
+	if err != nil {
+		return err
+	}
+	if err := s.guard.signOut(ctx, visitorOf(c)); err != nil {
 		return err
 	}
 	s.door.recent.Delete(visitorOf(c).Learner)
 	s.guard.setCookie(c, "", -time.Second)
-	c.Response().Header().Set("HX-Redirect", joinRoute)
+	c.Response().Header().Set("HX-Redirect", s.guard.afterSignOut(ctx, idToken))
 	return c.NoContent(http.StatusNoContent)
 }

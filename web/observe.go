@@ -29,7 +29,7 @@ func newMetrics(options Options) metrics {
 	m := metrics{
 		registry: registry,
 		requests: add.NewCounterVec(prometheus.CounterOpts{Name: "ckalab_http_requests_total", Help: "Requests that have ended."}, []string{"route", "status"}),
-		joins:    add.NewCounterVec(prometheus.CounterOpts{Name: "ckalab_joins_total", Help: "Attempts to join by class code."}, []string{"result"}),
+		joins:    add.NewCounterVec(prometheus.CounterOpts{Name: "ckalab_joins_total", Help: "Attempts to join by class code, or to sign in with a provider."}, []string{"result"}),
 		durations: add.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "ckalab_http_request_duration_seconds", Help: "How long requests took, streams and sockets apart.",
 			Buckets: []float64{.01, .05, .25, .5, 1, 2.5, 10, 30},

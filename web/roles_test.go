@@ -12,7 +12,7 @@ import (
 // mayUse is the rule that routes.go is held to, by a route's path alone.
 func mayUse(path string) role {
 	switch {
-	case slices.Contains([]string{healthRoute, joinRoute, "/static/*"}, path):
+	case slices.Contains([]string{healthRoute, joinRoute, "/static/*", signInRoute, callbackRoute, signedOutRoute}, path):
 		return roleAnyone
 	case path == metricsRoute, strings.HasPrefix(path, "/teacher"):
 		return roleTeacher

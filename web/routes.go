@@ -18,8 +18,14 @@ func (s *Server) routes() {
 	if s.options.Classroom != nil {
 		assets, owner = anyone, teacher // the page that joins needs the assets
 		anyone.GET(joinRoute, s.showJoin)
-		anyone.POST(joinRoute, s.join)
+		anyone.POST(joinRoute, s.join, s.guard.withoutSchool)
 		learner.POST("/sign-out", s.signOut)
+	}
+	if s.guard.school != nil {
+		anyone.GET(signInRoute, s.beginSignIn)
+		anyone.GET(callbackRoute, s.finishSignIn)
+		anyone.GET(signedOutRoute, s.showSignedOut)
+		teacher.POST("/teacher/access/learners/:id/unlink", s.unlinkLearner)
 	}
 	anyone.GET(healthRoute, func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	assets.GET("/static/*", serveStatic)
@@ -106,11 +112,11 @@ func (s *Server) routes() {
 	teacher.GET("/teacher/exams/reports/:id", s.showClassReport)
 
 	teacher.GET(accessPath, s.showAccess)
-	teacher.POST("/teacher/access/code", s.setCode)
+	teacher.POST("/teacher/access/code", s.setCode, s.guard.withoutSchool)
 	teacher.POST("/teacher/access/roster", s.importRoster)
-	teacher.GET("/teacher/access/links.csv", s.exportLinks, s.guard.needKey)
+	teacher.GET("/teacher/access/links.csv", s.exportLinks, s.guard.needKey, s.guard.withoutSchool)
 	teacher.GET("/teacher/access/learners", s.listClass)
-	teacher.GET("/teacher/access/learners/:id/link", s.showLink, s.guard.needKey)
+	teacher.GET("/teacher/access/learners/:id/link", s.showLink, s.guard.needKey, s.guard.withoutSchool)
 	teacher.POST("/teacher/access/learners/:id/name", s.renameLearner)
 	teacher.POST("/teacher/access/learners/:id/revoke", s.revokeLearner)
 }

@@ -80,6 +80,7 @@ func New(options Options) *Server {
 	s.exams = exam.New(exam.Options{
 		Store: options.Store, Course: options.Course, Provider: options.ExamProvider, Desk: exam.Desks(options.Room.Desk), Log: options.Log,
 	})
+	s.guard.inExam = s.exams.Running
 	s.echo.IPExtractor = s.guard.clientFinder()
 	s.echo.HTTPErrorHandler = s.renderError
 	s.echo.Pre(s.observe, securityHeaders, s.guard.checkSource)
@@ -159,6 +160,9 @@ func (s *Server) renderError(err error, c echo.Context) {
 	if c.Response().Committed {
 		return
 	}
+	if s.guard.school != nil && errors.Is(err, errSignedOut) {
+		err = errSessionOver
+	}
 	status, message := describe(err)
 	if status == http.StatusInternalServerError {
 		s.options.Log.Error("a request failed", "route", c.Path(), "cause", err)
@@ -166,6 +170,10 @@ func (s *Server) renderError(err error, c echo.Context) {
 	switch {
 	case !wantsPage(c):
 		_ = c.String(status, message)
+	case errors.Is(err, errSessionOver):
+		_ = s.showSignIn(c, status, c.Request().URL.RequestURI(), signInForm{})
+	case errors.Is(err, errNoLinks):
+		_ = s.showSignIn(c, status, c.Request().URL.RequestURI(), signInForm{Problem: message})
 	case errors.Is(err, errSignedOut):
 		_ = render(c, status, joinPage(joinForm{ID: rand.Text()}))
 	case errors.Is(err, errOldLink):

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/labstack/echo/v4"
+
+	"github.com/ckalab/ckalab/internal/identity"
 )
 
 var (
@@ -28,6 +30,8 @@ type Classroom struct {
 	TLS *tls.Config
 	// Proxies are the peers whose X-Forwarded-For is believed.
 	Proxies []netip.Prefix
+	// School, if set, signs everybody in, in place of the class code and personal links.
+	School *identity.Provider
 }
 
 // addresses are those that the server answers at.

@@ -197,6 +197,10 @@ func (s *Server) eraseLearner(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	s.door.mu.Lock()
+	s.door.erasing.Store(member.ID, true)
+	s.door.mu.Unlock()
+	defer s.door.erasing.Delete(member.ID)
 	if err := s.guard.revoke(ctx, member.ID); err != nil {
 		return err
 	}

@@ -40,6 +40,14 @@ type visitor struct {
 	desk    *desk.Desk
 }
 
+// account stays the same across somebody's sign-ins at a provider, which run out. It is empty for any other.
+func (v *visitor) account() string {
+	if v.Issuer == "" {
+		return ""
+	}
+	return v.Learner
+}
+
 type visitorContext struct{}
 
 // visitorIn is for components, which have only the context.

@@ -25,6 +25,7 @@ type classOptions struct {
 	on, trustLearners bool
 	url, cert, key    string
 	proxies           []string
+	school            schoolOptions
 }
 
 func (o *classOptions) addFlags(command *cobra.Command) {
@@ -35,10 +36,15 @@ func (o *classOptions) addFlags(command *cobra.Command) {
 	flags.StringVar(&o.cert, "tls-cert", "", "serve the class HTTPS with the certificate chain in this PEM `file`")
 	flags.StringVar(&o.key, "tls-key", "", "the PEM `file` with the private key of --tls-cert")
 	flags.StringSliceVar(&o.proxies, "trusted-proxy", nil, "the `address` or network of a reverse proxy, whose X-Forwarded-For is believed")
+	o.school.addFlags(command)
 }
 
 // classroom checks the flags. It returns nil for self-study.
 func (o *classOptions) classroom(command *cobra.Command) (*web.Classroom, error) {
+	school, err := o.school.provider(command, o.on)
+	if err != nil {
+		return nil, err
+	}
 	if !o.on {
 		for _, name := range []string{"trust-learners", "url", "tls-cert", "tls-key", "trusted-proxy"} {
 			if command.Flags().Changed(name) {
@@ -47,8 +53,7 @@ func (o *classOptions) classroom(command *cobra.Command) (*web.Classroom, error)
 		}
 		return nil, nil
 	}
-	class := &web.Classroom{}
-	var err error
+	class := &web.Classroom{School: school}
 	if class.URL, err = publicURL(o.url); err != nil {
 		return nil, err
 	}
@@ -182,14 +187,19 @@ func warnings(class *web.Classroom, listening netip.AddrPort, certificate *certi
 }
 
 // introduceClass says how the class gets in.
-func (a *app) introduceClass(ctx context.Context, server *web.Server, warnings []string) error {
+func (a *app) introduceClass(ctx context.Context, server *web.Server, class *web.Classroom, warnings []string) error {
 	code, err := server.OpenClass(ctx)
 	if err != nil {
 		return err
 	}
-	_, _ = fmt.Fprintf(a.Err, "\nLearners join at: %s\nClass code: %s\n", server.JoinURL(), code.Code)
-	if !code.Open {
-		_, _ = fmt.Fprintln(a.Err, "Joining by code is closed: open it on the Access page.")
+	_, _ = fmt.Fprintf(a.Err, "\nLearners join at: %s\n", server.JoinURL())
+	if class.School != nil {
+		warnings = append(warnings, a.introduceSchool(ctx, class)...)
+	} else {
+		_, _ = fmt.Fprintln(a.Err, "Class code:", code.Code)
+		if !code.Open {
+			_, _ = fmt.Fprintln(a.Err, "Joining by code is closed: open it on the Access page.")
+		}
 	}
 	for _, warning := range warnings {
 		_, _ = fmt.Fprintln(a.Err, "Warning:", warning)

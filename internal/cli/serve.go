@@ -108,6 +108,9 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 	if certificate != nil {
 		private = append(private, certificate.keyFile)
 	}
+	if file := options.class.school.secretFile; file != "" {
+		private = append(private, file)
+	}
 	var runner lab.Runner
 	if options.pods.on {
 		runner, err = options.pods.runner(folder, log, a.Err)
@@ -158,7 +161,7 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 	if class != nil {
 		_, _ = fmt.Fprintln(a.Err, options.capacity)
 		_, sandboxed := runner.(*sandbox.Runner)
-		if err := a.introduceClass(ctx, server, warnings(class, address, certificate, sandboxed || options.pods.on)); err != nil {
+		if err := a.introduceClass(ctx, server, class, warnings(class, address, certificate, sandboxed || options.pods.on)); err != nil {
 			return err
 		}
 		invitation = "The class's grades and files are in %s. Press Ctrl+C to stop. This link signs you in as the teacher, so keep it to yourself:\n"

@@ -24,7 +24,7 @@ func (f *Failure) Error() string { return strings.TrimSpace(f.Message + " " + f.
 
 var (
 	errNoCookie = &Failure{Status: http.StatusBadRequest,
-		Message: "This browser did not begin this sign-in, or took too long over it. Allow cookies for this site, and sign in again."}
+		Message: "This browser did not begin this sign-in, or has been closed since. Allow cookies for this site, and sign in again."}
 	errUnknownState = &Failure{Status: http.StatusBadRequest,
 		Message: "This sign-in was begun in another browser, or before the server restarted. Sign in again."}
 	errExpired  = &Failure{Status: http.StatusBadRequest, Message: "This sign-in took too long, and has expired. Sign in again."}

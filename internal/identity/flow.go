@@ -119,6 +119,8 @@ func (p *Provider) redeem(ctx context.Context, browser Browser, payload, code st
 		err = token.Claims(&said[0])
 	}
 	switch {
+	case err != nil && strings.Contains(err.Error(), "fetching keys"): // go-oidc has no type for it
+		return Person{}, unreachable(err)
 	case err != nil:
 		return Person{}, misconfigured("the ID token cannot be verified: check this server's clock, and that the provider signs with a key that it publishes", err)
 	case token.Subject == "" || token.Nonce != p.derive("nonce", browser, payload):

@@ -119,7 +119,8 @@ func (m *matcher) byName(person Person) store.Member {
 	key := NameKey(person.Name)
 	var found store.Member
 	for i, member := range m.class {
-		if m.keys[i] != key || m.taken[member.ID] ||
+		// An account may have chosen its own name, and must not get another's email by it.
+		if m.keys[i] != key || m.taken[member.ID] || member.Linked && person.Email != "" ||
 			compareEmails(person.Email, member.Email) == differ || compareNumbers(person.Number, member.Number) == differ {
 			continue
 		}

@@ -84,11 +84,22 @@ const actions = {
     showLine(`Rename ${name}`, "Name", input, "Rename", () => request("POST", path, new URLSearchParams({ name: input.value })));
   },
   async revoke(path, name) {
-    const warning = "They are signed out of every browser at once, and their personal link is replaced. Their work is kept. " +
-      "To keep them from joining under another name, also change or close the class code.";
+    const school = document.querySelector("#school-panel");
+    const warning = school
+      ? "They are signed out of every browser at once. Their work is kept. They can sign in again for as long as your school lets them."
+      : "They are signed out of every browser at once, and their personal link is replaced. Their work is kept. " +
+        "To keep them from joining under another name, also change or close the class code.";
     if (!await ask(`Revoke the sign-in of ${name}?`, warning, { yes: "Revoke" })) return;
     await request("POST", path);
-    toast(`${name} is signed out, and has a new link.`, "ok");
+    toast(school ? `${name} is signed out.` : `${name} is signed out, and has a new link.`, "ok");
+    refresh();
+  },
+  async unlink(path, name) {
+    const warning = "This is for somebody whose school account has been replaced. They are signed out, and the next new account " +
+      "that signs in with their email gets their work. If that account is already in the list, erase it there first.";
+    if (!await ask(`Unlink the account of ${name}?`, warning, { yes: "Unlink" })) return;
+    await request("POST", path);
+    toast(`${name} is unlinked.`, "ok");
     refresh();
   },
 };
