@@ -35,7 +35,7 @@ func TestSigningInWithASchoolAccountInABrowser(t *testing.T) {
 	})
 	logIn(`{"sub":"2","name":"Eve","email":"eve@example.net","email_verified":true}`)
 	p.see("#problem", "eve@example.net is not one")
-	p.screenshot("sign-in-refused")
+	p.audit("sign-in-refused")
 
 	p.click("#sign-in")
 	logIn(ada)
@@ -52,7 +52,6 @@ func TestSigningInWithASchoolAccountInABrowser(t *testing.T) {
 	p.click(`dialog.question button[value="yes"]`)
 	p.click("#leave")
 	p.see("h1", "You are signed out")
-	p.screenshot("signed-out")
 
 	// The provider asks again, so the next person at this computer is not Ada.
 	p.visit("/")

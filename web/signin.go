@@ -121,6 +121,14 @@ func (s *Server) finishSignIn(c echo.Context) error {
 	if err != nil {
 		return s.refuseSignIn(c, next, err)
 	}
+	// The browser's earlier sign-in may be somebody else's, with a terminal open in another tab.
+	earlier, err := s.guard.byCookie(c.Request())
+	if err == nil && earlier.Issuer != "" {
+		err = s.guard.signOut(ctx, &visitor{SignIn: earlier})
+	}
+	if err != nil {
+		return err
+	}
 	s.metrics.joins.WithLabelValues("joined").Inc()
 	s.options.Log.Info("somebody signed in", "learner", in.Learner, "teacher", in.Teacher, "claims", person.Claims, "client", c.RealIP())
 	if next == "" && in.Teacher {

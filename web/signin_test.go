@@ -31,9 +31,10 @@ func anAttemptWorksOnce(t *testing.T, provider *identitytest.Provider) {
 	s.open(back, "").expect(t, http.StatusBadRequest, "Allow cookies")
 	s.open(back, anotherBrowser).expect(t, http.StatusBadRequest, "another browser")
 	s.open(callbackRoute+"?error=access_denied&error_description=planted", cookie).expect(t, http.StatusBadRequest, "!planted")
-	s.after(s.open(back, cookie))
+	first := s.after(s.open(back, cookie))
 	s.open(back, cookie).expect(t, http.StatusBadRequest, "used already", "!ckalab-key")
-	s.after(s.open(provider.LogIn(t, secondTab, adaClaims), cookie))
+	s.after(s.open(provider.LogIn(t, secondTab, adaClaims), cookie+"; "+first.admitted()["Cookie"]))
+	first.ask(http.MethodGet, "/about").expect(t, http.StatusUnauthorized)
 
 	s.try("").expect(t, http.StatusForbidden, "cancelled, or your school refused", "&lt;b&gt;cancelled")
 
