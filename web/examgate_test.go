@@ -1,0 +1,20 @@
+package web
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/ckalab/ckalab/internal/desk"
+	"github.com/ckalab/ckalab/internal/exam"
+)
+
+func TestAnExamSaysWhatItsLabIsWaitingFor(t *testing.T) {
+	var page strings.Builder
+	state := desk.State{Phase: desk.Starting, Steps: []string{"Starting", "Waiting for room"}}
+	if err := examGate(exam.View{Stage: exam.Starting}, state).Render(t.Context(), &page); err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(page.String(), "<p>Waiting for room.</p>") {
+		t.Errorf("got %s", page.String())
+	}
+}
