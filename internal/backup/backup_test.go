@@ -127,6 +127,18 @@ func TestBackupAndRestore(t *testing.T) {
 			t.Errorf("the link leads to %q (%v)", target, err)
 		}
 	})
+	t.Run("new volumes count as empty", func(t *testing.T) {
+		mounted := &datafolder.Folder{Path: t.TempDir()}
+		for _, top := range []string{mounted.Path, mounted.Learners()} {
+			must(t, os.MkdirAll(filepath.Join(top, "lost+found"), 0o700))
+		}
+		write(t, filepath.Join(mounted.Learners(), "bob", "home", "notes"), "")
+		refused(t, Restore(ctx, file, mounted), "is not empty")
+		must(t, os.RemoveAll(filepath.Join(mounted.Learners(), "bob")))
+		must(t, Restore(ctx, file, mounted))
+		_, err := os.Stat(filepath.Join(mounted.Place("ada").Home, "deep/er/pod.yaml"))
+		must(t, err)
+	})
 	t.Run("nothing is overwritten", func(t *testing.T) {
 		_, err := Write(ctx, live, file)
 		refused(t, err, "exists already")

@@ -27,18 +27,22 @@ func Restore(ctx context.Context, file string, folder *datafolder.Folder) (err e
 	if err != nil {
 		return fmt.Errorf("%s %w", file, err)
 	}
-	if entries, _ := os.ReadDir(folder.Path); len(entries) > 0 {
+	if len(contents(folder)) > 0 {
 		return fmt.Errorf("the data folder %s is not empty, and a restore overwrites nothing: move it away, or name a new one with --data", folder.Path)
 	}
+	_, missing := os.Lstat(folder.Learners())
+	hadLearners := missing == nil
 	root, err := makeRoot(folder.Path)
 	if err != nil {
 		return fmt.Errorf("cannot write to the data folder %s (%w): choose another with --data", folder.Path, err)
 	}
 	defer func() {
 		if err != nil {
-			entries, _ := os.ReadDir(folder.Path)
-			for _, entry := range entries {
-				_ = root.RemoveAll(entry.Name())
+			for _, name := range contents(folder) {
+				_ = root.RemoveAll(name)
+			}
+			if !hadLearners {
+				_ = os.Remove(folder.Learners())
 			}
 		}
 		_ = root.Close()
@@ -76,8 +80,27 @@ func openArchive(in io.Reader) (io.Reader, *tar.Reader, error) {
 	return zipped, archive, nil
 }
 
+// contents lists what a folder holds, but for what comes with new volumes: one at its top, and with
+// --runner pod one for its learners.
+func contents(folder *datafolder.Folder) (names []string) {
+	learners := filepath.Base(folder.Learners())
+	for _, dir := range []string{".", learners} {
+		entries, _ := os.ReadDir(filepath.Join(folder.Path, dir)) // if it is unusable, the restore says why
+		for _, entry := range entries {
+			if name := filepath.Join(dir, entry.Name()); !entry.IsDir() || name != learners && entry.Name() != "lost+found" {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
 func makeRoot(folder string) (*os.Root, error) {
-	if err := errors.Join(os.MkdirAll(folder, 0o700), os.Chmod(folder, 0o700)); err != nil {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, err
+	}
+	// The top of a volume may be root's. What is restored into it is private anyway.
+	if err := os.Chmod(folder, 0o700); err != nil && !errors.Is(err, fs.ErrPermission) {
 		return nil, err
 	}
 	return os.OpenRoot(folder)
