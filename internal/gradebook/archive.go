@@ -88,8 +88,11 @@ func (a *archive) add(ctx context.Context, root *os.Root, at, name string) error
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if name == "lab/cluster" || name == "lab/identity" {
+	switch name {
+	case "lab/cluster":
 		return a.omit(name, errors.New("it is the cluster's own database and keys"))
+	case "lab/identity":
+		return a.omit(name, errors.New("it is the key of the lab's Pod"))
 	}
 	file, info, err := openPlain(root, at)
 	if err != nil {

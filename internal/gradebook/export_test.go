@@ -88,7 +88,8 @@ func TestAnArchiveHasTheHomeAndNothingBeyondIt(t *testing.T) {
 	labs := t.TempDir()
 	must(t, ada.SaveLab(t.Context(), store.Lab{ID: "lab-1", Use: store.InProgress}))
 	must(t, os.MkdirAll(filepath.Join(labs, "lab-1", "cluster"), 0o700))
-	for _, name := range []string{"journal.jsonl", "cluster/ca.key"} {
+	must(t, os.MkdirAll(filepath.Join(labs, "lab-1", "identity"), 0o700))
+	for _, name := range []string{"journal.jsonl", "cluster/ca.key", "identity/lab.pem"} {
 		must(t, os.WriteFile(filepath.Join(labs, "lab-1", name), nil, 0o600))
 	}
 
@@ -112,7 +113,7 @@ func TestAnArchiveHasTheHomeAndNothingBeyondIt(t *testing.T) {
 	for _, omitted := range got.LeftOut {
 		leftOut = append(leftOut, omitted.Path)
 	}
-	same(t, leftOut, []string{"home/folder-link", "home/huge", "home/link", "home/pipe", "lab/cluster"})
+	same(t, leftOut, []string{"home/folder-link", "home/huge", "home/link", "home/pipe", "lab/cluster", "lab/identity"})
 	same(t, got.Tables["learners"][0]["name"], any("Ada"))
 	same(t, len(got.Tables["attempts"]), 1)
 }
