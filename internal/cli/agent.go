@@ -3,11 +3,13 @@ package cli
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net"
 	"os"
 	"path/filepath"
 	"strconv"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -63,6 +65,12 @@ func runInPod(ctx context.Context, spec wire.Spec, provider cluster.Provider, id
 	defer func() { _ = listener.Close() }()
 	if err := os.MkdirAll(filepath.Dir(spec.Socket), 0o700); err != nil {
 		return err
+	}
+	// The server measures the lab's files only now and then, and one runaway command is quicker.
+	if size := uint64(spec.LargestFile); size > 0 {
+		if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: size, Max: size}); err != nil {
+			return fmt.Errorf("limiting the size of the lab's files: %w", err)
+		}
 	}
 	return agent.Run(ctx, spec, provider, listener)
 }

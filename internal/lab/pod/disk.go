@@ -15,8 +15,12 @@ import (
 
 // Kubernetes sets no limit on a part of a volume, so the server watches each lab's share.
 
-// tidyingShare is the part of the limit by which a full lab may grow while it is tidied.
-const tidyingShare = 8
+const (
+	// tidyingShare is the part of the limit by which a full lab may grow while it is tidied.
+	tidyingShare = 8
+	// etcdFile is a size of file that every lab needs.
+	etcdFile = 128 << 20
+)
 
 func foldersOf(spec wire.Spec) []string {
 	return []string{spec.Home, filepath.Join(spec.StateDir, wire.ClusterFolder)}

@@ -79,6 +79,9 @@ func (r *Runner) subPath(folder string) (string, error) {
 
 func (r *Runner) podSpec(spec wire.Spec, home, state string) corev1.PodSpec {
 	spec.Home, spec.StateDir, spec.Socket, spec.Spare = homeInside, stateInside, socketInside, false
+	if r.options.Disk > 0 {
+		spec.LargestFile = max(r.options.Disk, etcdFile)
+	}
 	encoded, _ := json.Marshal(spec) // plain data
 	settings := r.options.Settings
 	pod := corev1.PodSpec{

@@ -43,6 +43,8 @@ type Spec struct {
 	Socket string `json:"socket,omitempty"`
 	// Spare says that nobody waits for this lab, so that it should fail rather than wait for room.
 	Spare bool `json:"spare,omitempty"`
+	// LargestFile, if set, is the size past which a lab in a Pod can grow no file.
+	LargestFile int64 `json:"largestFile,omitempty"`
 	// PlainShell makes shells skip the learner's ~/.bashrc, so that a bad one can be mended.
 	PlainShell bool `json:"plainShell,omitempty"`
 }
