@@ -17,6 +17,8 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster/embedded"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/components"
 	"github.com/ckalab/ckalab/internal/cluster/kind"
+	_ "github.com/ckalab/ckalab/internal/early/collector"
+	_ "github.com/ckalab/ckalab/internal/early/translations"
 	"github.com/ckalab/ckalab/internal/lab/process"
 	"github.com/ckalab/ckalab/internal/placement/scheduler"
 )

@@ -40,8 +40,7 @@ func (c *running) launch(title, logName string, cores int, files []*os.File, arg
 	command := exec.Command(c.executable, args...)
 	command.Dir, command.ExtraFiles, command.Stdout, command.Stderr = c.spec.Dir, files, log, log
 	// Nothing is inherited: a proxy or a KUBECONFIG of the user's must not reach Kubernetes.
-	// Garbage is collected lazily during the start, to save time; settle ends that.
-	command.Env = []string{"HOME=" + c.spec.Dir, "TMPDIR=" + c.spec.Dir, "GOGC=300", "GOMAXPROCS=" + strconv.Itoa(min(cores, runtime.GOMAXPROCS(0)))}
+	command.Env = []string{"HOME=" + c.spec.Dir, "TMPDIR=" + c.spec.Dir, "GOMAXPROCS=" + strconv.Itoa(min(cores, runtime.GOMAXPROCS(0)))}
 	lifeline, err := command.StdinPipe()
 	if err == nil {
 		err = startWithSlackTimers(command)
@@ -67,8 +66,8 @@ func (c *running) launch(title, logName string, cores int, files []*os.File, arg
 	return started, nil
 }
 
-// settle tells the child that the start is over, and that memory now matters more than speed.
-func (c *child) settle() { _, _ = c.lifeline.Write([]byte{'\n'}) }
+// tell writes a line to the child. If it has died, the cluster fails with a better cause.
+func (c *child) tell(line string) { _, _ = io.WriteString(c.lifeline, line+"\n") }
 
 // stop kills the child outright: etcd's log and the nodes' files are whole at every moment.
 func (c *child) stop() {

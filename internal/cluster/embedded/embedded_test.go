@@ -115,6 +115,18 @@ EOF`)
 		{"the learner is kubeadm's administrator", "k auth whoami", []string{"kubernetes-admin", "kubeadm:cluster-admins"}},
 		{"explain works", "k explain pod.spec.tolerations", []string{"tolerationSeconds"}},
 		{"the older OpenAPI document is whole", "k explain pod.spec.tolerations -o plaintext-openapiv2; k explain crd -o plaintext-openapiv2", []string{"tolerationSeconds", "CustomResourceDefinition"}},
+		{"each group has its OpenAPI document", "k explain apiservice.spec; k explain crd.spec; k explain deployment.spec", []string{"insecureSkipTLSVerify", "preserveUnknownFields", "progressDeadlineSeconds"}},
+		{"the API server has made its roles and priorities", "k get --raw '/readyz?verbose'; k get priorityclass,clusterrole; k get rolebinding -A",
+			[]string{"[+]poststarthook/rbac/bootstrap-roles ok", "system-node-critical", "system:controller:node-controller", "kube-public"}},
+		{"a policy is type-checked", `k apply -f - <<EOF
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: typo}
+spec:
+  matchConstraints: {resourceRules: [{apiGroups: [apps], apiVersions: [v1], operations: [CREATE], resources: [deployments]}]}
+  validations: [{expression: object.spec.replicaz > 1}]
+EOF
+k get validatingadmissionpolicy typo -o jsonpath='{.status}'`, []string{"undefined field 'replicaz'"}},
 		{"a watch can begin with a list", "k get --raw '/api/v1/nodes?watch=1&sendInitialEvents=true&resourceVersionMatch=NotOlderThan&allowWatchBookmarks=true&timeoutSeconds=1'", []string{"worker-2", "initial-events-end"}},
 		{"a Job finishes", "k get job count; k logs job/count", []string{"Complete", "1\n2\n"}},
 		{"a failing command backs off", "k describe pod crash; k logs crash", []string{"Back-off restarting", "Exit Code:    3", "giving up"}},

@@ -55,8 +55,12 @@ func (c *running) StartNode(ctx context.Context, node cluster.Node) error {
 	if err != nil && !registers {
 		return err
 	}
-	if err := c.startKubelet(node); err != nil || !registers {
+	if err := c.startKubelet(node); err != nil {
 		return err
+	}
+	c.tellKubelets(layout.APIIsReady)
+	if !registers {
+		return nil
 	}
 	return cluster.Label(ctx, c.client, node.Name, node.Labels)
 }

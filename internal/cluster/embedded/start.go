@@ -32,29 +32,41 @@ func (c *running) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if c.spec.Resume {
+		err = c.resumeNodes()
+	} else {
+		err = c.launchNodes()
+	}
+	if err != nil {
+		return err
+	}
 	if err := cluster.AwaitAPIServer(ctx, c.client); err != nil {
 		return err
 	}
 
 	c.spec.Progress("Starting the scheduler, the controllers and the kubelets")
-	if c.spec.Resume {
-		err = c.resumeNodes()
-	} else {
-		err = c.populate(ctx, bootstrap)
-	}
-	if err != nil {
-		return err
+	c.tellKubelets(layout.APIIsReady)
+	if !c.spec.Resume {
+		if err := c.populate(ctx, bootstrap); err != nil {
+			return err
+		}
 	}
 
 	c.spec.Progress("Waiting for the nodes to be Ready")
 	if err := c.awaitReady(ctx, began); err != nil {
 		return err
 	}
-	c.controlPlane.settle()
-	for _, kubelet := range c.kubelets {
-		kubelet.settle()
-	}
+	c.controlPlane.tell(layout.StartIsOver)
+	c.tellKubelets(layout.StartIsOver)
 	return nil
+}
+
+func (c *running) tellKubelets(line string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, kubelet := range c.kubelets {
+		kubelet.tell(line)
+	}
 }
 
 func (c *running) startControlPlane() (*rest.Config, error) {
@@ -91,12 +103,13 @@ func (c *running) startControlPlane() (*rest.Config, error) {
 	return bootstrap, err
 }
 
-// populate does for a new cluster what `kubeadm init` and `kubeadm join` would.
-func (c *running) populate(ctx context.Context, config *rest.Config) error {
-	profile := c.spec.Profile
-	joined := slices.DeleteFunc(slices.Clone(profile.Nodes), func(node cluster.Node) bool { return node.Unjoined })
-	for _, node := range joined {
-		if node.ControlPlane && !profile.OwnSystem {
+func (c *running) joinedNodes() []cluster.Node {
+	return slices.DeleteFunc(slices.Clone(c.spec.Profile.Nodes), func(node cluster.Node) bool { return node.Unjoined })
+}
+
+func (c *running) launchNodes() error {
+	for _, node := range c.joinedNodes() {
+		if node.ControlPlane && !c.spec.Profile.OwnSystem {
 			if err := c.writeStaticPods(node.Name); err != nil {
 				return err
 			}
@@ -105,12 +118,17 @@ func (c *running) populate(ctx context.Context, config *rest.Config) error {
 			return err
 		}
 	}
-	for _, node := range joined {
+	return nil
+}
+
+// populate does for a new cluster what `kubeadm init` and `kubeadm join` would.
+func (c *running) populate(ctx context.Context, config *rest.Config) error {
+	for _, node := range c.joinedNodes() {
 		if err := cluster.Label(ctx, c.client, node.Name, node.Labels); err != nil {
 			return err
 		}
 	}
-	if err := create(ctx, config, "admins.yaml"); err != nil || profile.OwnSystem {
+	if err := create(ctx, config, "admins.yaml"); err != nil || c.spec.Profile.OwnSystem {
 		return err
 	}
 	// Add-ons come after the nodes, or their Pods would begin with a FailedScheduling event.

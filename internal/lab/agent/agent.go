@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -76,6 +77,7 @@ func Run(ctx context.Context, spec wire.Spec, provider cluster.Provider, listene
 		a.report.finish(wire.Status{Ready: &wire.Ready{
 			Kubeconfig: a.cluster.Kubeconfig(), Environ: a.shell.environ, Shell: a.shell.interactive,
 		}})
+		debug.FreeOSMemory() // from here on the agent makes too little garbage to cause a collection
 	}
 	<-ctx.Done()
 	_ = server.Close()

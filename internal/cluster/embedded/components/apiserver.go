@@ -5,13 +5,11 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"sync"
 
 	utilerrors "k8s.io/apimachinery/pkg/util/errors"
+	utilnet "k8s.io/apimachinery/pkg/util/net"
 	genericserver "k8s.io/apiserver/pkg/server"
-	"k8s.io/apiserver/pkg/server/mux"
-	"k8s.io/apiserver/pkg/server/routes"
-	openapi "k8s.io/kube-openapi/pkg/common"
+	"k8s.io/client-go/rest"
 	apiserver "k8s.io/kubernetes/cmd/kube-apiserver/app"
 	apiserveroptions "k8s.io/kubernetes/cmd/kube-apiserver/app/options"
 
@@ -19,7 +17,7 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
 )
 
-func startAPIServer(ctx context.Context) error {
+func startAPIServer(ctx context.Context, isNew bool) error {
 	egressConfig, err := serveEgress()
 	if err != nil {
 		return err
@@ -47,6 +45,8 @@ func startAPIServer(ctx context.Context) error {
 		// One learner needs neither, and together they are much of an API server's memory.
 		"--watch-cache=false",
 		"--enable-priority-and-fairness=false",
+		// It takes two more goroutines for each watch, to speed up conversion webhooks.
+		"--feature-gates=ConcurrentWatchObjectDecode=false",
 	)
 	if err != nil {
 		return err
@@ -68,7 +68,7 @@ func startAPIServer(ctx context.Context) error {
 	if problems := completed.Validate(); len(problems) > 0 {
 		return utilerrors.NewAggregate(problems)
 	}
-	background("the API server", func() error { return runAPIServer(ctx, completed) })
+	background("the API server", func() error { return runAPIServer(ctx, completed, isNew) })
 
 	client, err := clientFor(layout.Bootstrap)
 	if err != nil {
@@ -77,9 +77,8 @@ func startAPIServer(ctx context.Context) error {
 	return cluster.AwaitAPIServer(ctx, client)
 }
 
-// runAPIServer takes Kubernetes' own steps, but leaves out the built-in kinds' OpenAPI v2 document
-// until it is asked for: it is slow to build and large to hold, and kubectl reads v3.
-func runAPIServer(ctx context.Context, options apiserveroptions.CompletedOptions) error {
+// runAPIServer takes Kubernetes' own steps, with the work that a new cluster can do without left for later.
+func runAPIServer(ctx context.Context, options apiserveroptions.CompletedOptions, isNew bool) error {
 	config, err := apiserver.NewConfig(options)
 	if err != nil {
 		return err
@@ -87,32 +86,49 @@ func runAPIServer(ctx context.Context, options apiserveroptions.CompletedOptions
 	if err := countWrites(&config.Aggregator.GenericConfig.Config); err != nil {
 		return err
 	}
+	if err := dialOnce(config.KubeAPIs.ControlPlane.Generic.LoopbackClientConfig); err != nil {
+		return err
+	}
+	addQuickHooks := func(*genericserver.GenericAPIServer) {}
+	if isNew {
+		addQuickHooks = withholdSlowHooks(config.KubeAPIs.ControlPlane.Generic)
+	}
 	completed, err := config.Complete()
 	if err != nil {
 		return err
 	}
-	builtIn := completed.KubeAPIs.ControlPlane.Generic
-	documentConfig := builtIn.OpenAPIConfig
-	builtIn.OpenAPIConfig = nil
+	documents := deferOpenAPI(completed)
 	aggregator, err := apiserver.CreateServerChain(completed)
 	if err != nil {
 		return err
 	}
-	serveOpenAPIV2WhenAsked(aggregator.GenericAPIServer.NextDelegate().(*genericserver.GenericAPIServer), documentConfig)
+	addQuickHooks(aggregator.GenericAPIServer)
+	builtIn := aggregator.GenericAPIServer.NextDelegate().(*genericserver.GenericAPIServer)
+	if err := documents.install(builtIn); err != nil {
+		return err
+	}
 	prepared, err := aggregator.PrepareRun()
 	if err != nil {
 		return err
 	}
+	documents.forgetDefinitions()
 	return prepared.Run(ctx)
 }
 
-func serveOpenAPIV2WhenAsked(server *genericserver.GenericAPIServer, config *openapi.Config) {
-	document := sync.OnceValue(func() http.Handler {
-		handler := mux.NewPathRecorderMux("openapi")
-		routes.OpenAPI{Config: config}.InstallV2(server.Handler.GoRestfulContainer, handler)
-		return handler
+// dialOnce makes clients that start together wait for one HTTP/2 connection. Each would shake hands
+// on one of its own, and all but the first would be dropped. client-go caches the transport.
+func dialOnce(config *rest.Config) error {
+	probe := rest.CopyConfig(config)
+	probe.Wrap(func(cached http.RoundTripper) http.RoundTripper {
+		inner := cached
+		for wrapper, is := inner.(utilnet.RoundTripperWrapper); is; wrapper, is = inner.(utilnet.RoundTripperWrapper) {
+			inner = wrapper.WrappedRoundTripper()
+		}
+		if transport, is := inner.(*http.Transport); is {
+			transport.MaxConnsPerHost = 1
+		}
+		return cached
 	})
-	server.Handler.NonGoRestfulMux.HandleFunc("/openapi/v2", func(w http.ResponseWriter, r *http.Request) {
-		document().ServeHTTP(w, r)
-	})
+	_, err := rest.TransportFor(probe)
+	return err
 }

@@ -7,7 +7,9 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
+	"sync"
 
 	"github.com/spf13/pflag"
 	"k8s.io/component-base/cli"
@@ -43,12 +45,21 @@ func runChild(run func(context.Context) error) {
 	exit(run(context.Background()))
 }
 
-// followLifeline reads standard input, which the provider holds open: a line says that the start
-// is over, and its end says that the provider is gone.
+// apiIsReady is closed when the provider says so.
+var apiIsReady = make(chan struct{})
+
+// followLifeline reads standard input, which the provider holds open. Its end says that the provider is gone.
 func followLifeline() {
+	noteReady := sync.OnceFunc(func() { close(apiIsReady) })
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
-		debug.SetGCPercent(settledGCPercent)
-		debug.FreeOSMemory()
+		switch lines.Text() {
+		case layout.APIIsReady:
+			noteReady()
+		case layout.StartIsOver:
+			debug.SetGCPercent(settledGCPercent)
+			runtime.GC() // each collection halves the stacks that the start has grown
+			debug.FreeOSMemory()
+		}
 	}
 	os.Exit(0)
 }

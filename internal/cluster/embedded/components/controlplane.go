@@ -2,7 +2,10 @@ package components
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/clientcmd"
@@ -15,10 +18,10 @@ import (
 )
 
 func runControlPlane(ctx context.Context) error {
-	if err := startEtcd(ctx); err != nil {
-		return fmt.Errorf("starting etcd: %w", err)
-	}
-	if err := startAPIServer(ctx); err != nil {
+	_, err := os.Stat(etcdFolder)
+	isNew := errors.Is(err, fs.ErrNotExist)
+	startEtcd(ctx)
+	if err := startAPIServer(ctx, isNew); err != nil {
 		return fmt.Errorf("starting the API server: %w", err)
 	}
 	if err := startControllers(ctx); err != nil {
@@ -40,6 +43,7 @@ func startControllers(ctx context.Context) error {
 	options.ParsedFlags = &sets
 	err = parseFlags(sets,
 		"--kubeconfig="+layout.Kubeconfig(layout.ControllerManager),
+		"--controllers=*,-"+policyStatusController,
 		"--use-service-account-credentials",
 		"--leader-elect=false",
 		"--secure-port=0",
@@ -65,6 +69,7 @@ func startControllers(ctx context.Context) error {
 		return err
 	}
 	background("the controller manager", func() error { return controllers.Run(ctx, config.Complete()) })
+	background("the "+policyStatusController, func() error { return checkPolicyTypes(ctx, config) })
 	return nil
 }
 

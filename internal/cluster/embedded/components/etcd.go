@@ -26,9 +26,32 @@ var (
 	etcdPeerURL   = url.URL{Scheme: "unix", Host: "etcd.sock:2380"}
 )
 
-func startEtcd(ctx context.Context) error {
+const etcdFolder = "etcd"
+
+// startEtcd returns at once, since the API server has keys to make before it needs its storage.
+func startEtcd(ctx context.Context) {
+	var connect func() *etcdclient.Client
+	ready := make(chan struct{})
+	newStorageClient = func(storagebackend.TransportConfig) (*etcdclient.Client, error) {
+		<-ready
+		return connect(), nil
+	}
+	background("etcd", func() error {
+		etcd, err := embed.StartEtcd(etcdConfig())
+		if err != nil {
+			return err
+		}
+		if connect, err = shareEtcd(ctx, etcd.Server); err != nil {
+			return err
+		}
+		close(ready)
+		return <-etcd.Err()
+	})
+}
+
+func etcdConfig() *embed.Config {
 	config := embed.NewConfig()
-	config.Dir, config.LogLevel = "etcd", "error"
+	config.Dir, config.LogLevel = etcdFolder, "error"
 	// A killed process loses nothing without fsync. A power cut may lose the cluster, never a grade.
 	config.UnsafeNoFsync = true
 	config.TickMs, config.ElectionMs = 50, 250
@@ -42,12 +65,7 @@ func startEtcd(ctx context.Context) error {
 	config.SnapshotCount, config.SnapshotCatchUpEntries = 1000, 10
 	// etcd reserves two segments of 64 MB, and an exam keeps a sleeping cluster for each task.
 	wal.SegmentSizeBytes = 2 << 20
-	etcd, err := embed.StartEtcd(config)
-	if err != nil {
-		return err
-	}
-	background("etcd", func() error { return <-etcd.Err() })
-	return shareEtcd(ctx, etcd.Server)
+	return config
 }
 
 // newStorageClient is how the API server reaches etcd, once for each resource.
@@ -57,24 +75,28 @@ var newStorageClient func(storagebackend.TransportConfig) (*etcdclient.Client, e
 
 // shareEtcd gives the API server one connection in place of seventy, and turns its reads and
 // writes into function calls.
-func shareEtcd(ctx context.Context, server *etcdserver.EtcdServer) error {
+func shareEtcd(ctx context.Context, server *etcdserver.EtcdServer) (connect func() *etcdclient.Client, err error) {
 	<-server.ReadyNotify()
 	shared, err := clientv3.New(clientv3.Config{Endpoints: []string{etcdClientURL.String()}, Logger: server.Logger()})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	// The API server would ask this of each client's endpoints, and the clients below have none.
 	feature.DefaultFeatureSupportChecker.CheckClient(ctx, shared, storage.RequestWatchProgress)
 	keys := directKV{adapter.KvServerToKvClient(v3rpc.NewQuotaKVServer(server)), clientv3.RetryKVClient(shared)}
-	newStorageClient = func(storagebackend.TransportConfig) (*etcdclient.Client, error) {
+	return func() *etcdclient.Client {
 		client := &etcdclient.Client{Client: clientv3.NewCtxClient(ctx)}
 		client.Kubernetes = client
 		client.KV, client.Maintenance = clientv3.NewKVFromKVClient(keys, shared), shared.Maintenance
-		client.Watcher, client.Lease = clientv3.NewWatcher(shared), clientv3.NewLease(shared)
-		return client, nil
-	}
-	return nil
+		client.Watcher, client.Lease = sharedWatcher{shared.Watcher}, clientv3.NewLease(shared)
+		return client
+	}, nil
 }
+
+// sharedWatcher carries every resource's watches on one stream, which outlives a deleted resource.
+type sharedWatcher struct{ clientv3.Watcher }
+
+func (sharedWatcher) Close() error { return nil }
 
 // directKV is etcd's in-process client, which cannot stream.
 type directKV struct {

@@ -76,6 +76,7 @@ func runNode(ctx context.Context, description string) error {
 	if err != nil {
 		return err
 	}
+	<-apiIsReady
 	recorder := recordEvents(deps, client, node.Name)
 	registered := make(chan struct{})
 	deps.PodConfig = podSources(ctx, deps, recorder, node.Name, registered)

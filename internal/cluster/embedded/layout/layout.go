@@ -17,6 +17,14 @@ const (
 	NodeCommand         = "embedded-node"
 )
 
+// The lines that a child may read on its standard input.
+const (
+	// APIIsReady lets a kubelet go on. It is launched earlier, so that its program loads meanwhile.
+	APIIsReady = "go"
+	// StartIsOver says that memory now matters more than speed.
+	StartIsOver = "settle"
+)
+
 // ListenerFD is the control plane's file descriptor of the API server's listening socket.
 const ListenerFD = 3
 
