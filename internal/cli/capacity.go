@@ -51,7 +51,7 @@ func capacityFlags(command *cobra.Command) func(classroom bool) (capacity, error
 	flags := command.Flags()
 	flags.IntVar(&given.maxLabs, "max-labs", 0, "how many labs may run at once; other learners queue (default: as many as fit in memory; with --runner pod, no limit)")
 	flags.DurationVar(&given.sleepAfter, "sleep-after", 0, "how long a lab may be idle before it sleeps; 0 is never (default: 20m in a classroom, and otherwise never)")
-	flags.BoolVar(&given.warm, "warm", false, "keep a spare cluster beside each lab, so that the next exercise opens sooner, for twice the memory (default: on, except in a classroom)")
+	flags.BoolVar(&given.warm, "warm", false, "keep two spare labs beside each one, so that the next exercise opens at once, for three times the memory (default: on, except in a classroom)")
 	return func(classroom bool) (chosen capacity, err error) {
 		switch {
 		case flags.Changed("max-labs") && given.maxLabs < 1:
@@ -74,7 +74,7 @@ func capacityFlags(command *cobra.Command) func(classroom bool) (capacity, error
 				return chosen, fmt.Errorf("%w: say how many labs may run with --max-labs", err)
 			}
 			if chosen.warm {
-				chosen.maxLabs = max(1, chosen.maxLabs/2)
+				chosen.maxLabs = max(1, chosen.maxLabs/3)
 			}
 		}
 		return chosen, nil

@@ -49,7 +49,7 @@ type Options struct {
 	Hall *seats.Hall
 	// SleepAfter is how long a lab may be idle before Tend puts it to sleep. Zero is for ever.
 	SleepAfter time.Duration
-	// Warm keeps a spare cluster beside a lab that is ready, in the same seat.
+	// Warm keeps two spare labs beside a lab that is ready, in the same seat.
 	Warm bool
 	// OnChange, if set, hears each new state. It must not call the desk.
 	OnChange func(State)
@@ -65,7 +65,8 @@ type Desk struct {
 	state   State
 	changed chan struct{}
 	current *run
-	spare   *spare
+	// bare and prepared are the spares, or nil.
+	bare, prepared *spare
 	// own is the learner's lab, while the desk is lent.
 	own store.Lab
 	// guests is what guest labs run on.
@@ -208,7 +209,7 @@ func (d *Desk) replace(work Work, discard string) error {
 
 func (d *Desk) beginFresh(work Work) {
 	record := d.recordFor(newID("lab-"), d.possible(work))
-	warm := d.takeSpare(record.Profile)
+	warm := d.takeSpare(workOf(record))
 	if warm != nil {
 		record.ID = warm.id
 	}

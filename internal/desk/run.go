@@ -37,8 +37,9 @@ type run struct {
 	admitted bool
 	// spare is the cluster that it starts from, if any. It is set under Desk.mu, as the run begins.
 	spare *spare
-	// spared says that it has tried to start one for the next run.
-	spared bool
+	// likely is the guess at the next work, made when the exercise was solved or not.
+	likely         *Work
+	likelyIfSolved bool
 	// life ends when the run is replaced.
 	life context.Context
 	stop context.CancelFunc
@@ -76,11 +77,12 @@ func (d *Desk) rest(record store.Lab, why SleepReason) {
 	d.state.Phase, d.state.Slept = Asleep, why
 }
 
-// vacate ends the spare and frees the seat, unless a later run has taken them over.
+// vacate ends the spares and frees the seat, unless a later run has taken them over.
 func (d *Desk) vacate(r *run) {
-	var unused *spare
-	d.ifCurrent(r, func() { unused, d.spare = d.spare, nil })
-	unused.discard()
+	var bare, prepared *spare
+	d.ifCurrent(r, func() { bare, prepared, d.bare, d.prepared = d.bare, d.prepared, nil, nil })
+	bare.discard()
+	prepared.discard()
 	d.ifCurrent(r, d.ticket.Leave)
 }
 
@@ -183,6 +185,10 @@ func (d *Desk) open(ctx context.Context, r *run) (*workspace.Workspace, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, options.StartLimit)
 	defer cancel()
+	onGrade := func(result grader.Result) { d.recordGrade(r, result) }
+	if warm && r.spare.work.Exercise != "" {
+		return r.spare.ahead, r.spare.ahead.HandOver(ctx, onGrade)
+	}
 	opened, err := workspace.Open(ctx, workspace.Options{
 		Runner: options.Runner, Provider: options.Provider, Exercise: exercise, Exam: r.guest,
 		Spec: wire.Spec{
@@ -195,7 +201,7 @@ func (d *Desk) open(ctx context.Context, r *run) (*workspace.Workspace, error) {
 				state.Steps = append(slices.DeleteFunc(state.Steps, func(earlier string) bool { return earlier == step }), step)
 			})
 		},
-		OnGrade: func(result grader.Result) { d.recordGrade(r, result) },
+		OnGrade: onGrade,
 	})
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) && !errors.Is(err, lab.ErrHeldUp) {
 		return nil, fmt.Errorf("the lab was not ready after %s: the machine may be too busy, and `ckalab doctor` shows what it lacks", options.StartLimit)
@@ -206,7 +212,7 @@ func (d *Desk) open(ctx context.Context, r *run) (*workspace.Workspace, error) {
 // prepareFolder returns the run's state folder, and removes those of earlier labs.
 func (d *Desk) prepareFolder(r *run, inUse bool) (string, error) {
 	if !r.guest {
-		d.removeLabs(labID, r.record.ID, d.spareID())
+		d.removeLabs(labID, append(d.spareIDs(), r.record.ID)...)
 	}
 	dir := filepath.Join(d.options.Labs, r.record.ID)
 	if inUse {

@@ -4,66 +4,131 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/wire"
+	"github.com/ckalab/ckalab/internal/store"
+	"github.com/ckalab/ckalab/internal/workspace"
 )
 
-// A spare is a cluster that is started ahead, for whatever work comes next. It holds no exercise: a
-// set-up may write in the home or start a clock, so it runs only when the learner asks. For the same
-// reason it has the default profile, whose start leaves the home alone.
+// shelfLife leaves a learner half of the hour for which Kubernetes keeps the set-up's events.
+const shelfLife = 30 * time.Minute
+
+// A spare is a lab that is started ahead. A desk keeps two: one with the likeliest exercise set up,
+// and a bare cluster of the default profile for any other work.
 type spare struct {
 	id, dir string
+	work    Work
+	began   time.Time
 	stop    context.CancelFunc
-	// lab is set, unless the start failed, before started is closed.
-	lab     *lab.Lab
+	// ahead is set, unless the start failed, before started is closed.
+	ahead   *workspace.Workspace
 	started chan struct{}
 }
 
-// keepWarm starts a spare if one is due. Each run tries once. The caller holds mu.
+// keepWarm starts a spare if one is due. The caller holds mu.
 func (d *Desk) keepWarm() {
-	options := d.options
-	if !options.Warm || d.spare != nil || d.state.Phase != Ready || d.state.Lent || d.current.spared {
+	if !d.options.Warm || d.state.Phase != Ready || d.state.Lent {
 		return
 	}
+	if d.bare == nil {
+		d.bare = d.startSpare(ForLessons(cluster.DefaultProfile), nil)
+		return
+	}
+	likely := d.likelyWork()
+	due := d.prepared == nil || d.prepared.work != likely || d.prepared.isStale() && time.Since(d.active) < shelfLife
+	if due && likely != (Work{}) {
+		d.prepared = d.startSpare(likely, d.prepared)
+	}
+}
+
+// likelyWork is the exercise in hand, for Reset, until it is solved, and otherwise the next that the
+// learner has not passed. It is zero if that one cannot be set up ahead. The caller holds mu.
+func (d *Desk) likelyWork() Work {
+	r := d.current
+	if solved := d.state.Use == store.Solved; r.likely == nil || r.likelyIfSolved != solved {
+		work := d.state.Work
+		if solved || work.Exercise == "" {
+			work = d.nextUnpassed(work.Exercise)
+		}
+		if !d.canRunAhead(work) {
+			work = Work{}
+		}
+		r.likely, r.likelyIfSolved = &work, solved
+	}
+	return *r.likely
+}
+
+func (d *Desk) nextUnpassed(after string) Work {
+	standings, _ := d.options.Learner.Standings(context.Background()) // a poor guess only costs time
+	reached := after == ""
+	for _, exercise := range d.options.Course.Exercises {
+		if reached && !standings[exercise.ID].Passed {
+			return ForExercise(exercise)
+		}
+		reached = reached || exercise.ID == after
+	}
+	return Work{}
+}
+
+// canRunAhead is false for a teacher's exercise, whose set-up may write in the home or start a clock.
+func (d *Desk) canRunAhead(work Work) bool {
+	exercise, err := d.options.Course.Exercise(work.Exercise)
+	return err == nil && !d.options.Course.Own(exercise) && d.Supports(work) == nil && workspace.LeavesHomeAlone(exercise.Profile)
+}
+
+// startSpare returns the spare that it is to replace, which may be nil, if the machine is busy.
+func (d *Desk) startSpare(work Work, replaced *spare) *spare {
+	options := d.options
 	endTurn, ok := options.Hall.Lull()
 	if !ok {
-		return
+		return replaced
 	}
 	ctx, stop := context.WithTimeout(context.Background(), options.StartLimit)
 	id := newID("lab-")
-	s := &spare{id: id, dir: filepath.Join(options.Labs, id), stop: stop, started: make(chan struct{})}
-	d.spare, d.current.spared = s, true
+	s := &spare{id: id, dir: filepath.Join(options.Labs, id), work: work, began: time.Now(), stop: stop, started: make(chan struct{})}
 	go func() {
 		defer close(s.started)
 		defer endTurn()
 		defer stop()
+		replaced.discard()
 		// After a failure the next lab starts in the usual way, and says what is wrong.
-		if os.Mkdir(s.dir, 0o700) == nil {
-			s.lab, _ = options.Runner.Start(ctx, wire.Spec{
-				ID: options.ID, Provider: options.Provider.Name(), Profile: cluster.DefaultProfile, StateDir: s.dir, Home: options.Home, Spare: true,
-			}, func(string) {})
+		exercise, err := d.exerciseOf(work)
+		if err == nil && os.Mkdir(s.dir, 0o700) == nil {
+			s.ahead, _ = workspace.Open(ctx, workspace.Options{
+				Runner: options.Runner, Provider: options.Provider, Exercise: exercise, Ahead: true,
+				Spec: wire.Spec{ID: options.ID, Profile: work.Profile, StateDir: s.dir, Home: options.Home, Spare: true},
+			})
 		}
 	}()
+	return s
 }
 
-// takeSpare hands over the spare if it suits a profile, or returns nil. The caller holds mu.
-func (d *Desk) takeSpare(profile string) (taken *spare) {
-	if profile == cluster.DefaultProfile {
-		taken, d.spare = d.spare, nil
+// isStale goes by the wall clock, which also counts a laptop's sleep.
+func (s *spare) isStale() bool { return time.Since(s.began.Round(0)) > shelfLife }
+
+// takeSpare hands over the spare that best suits some work, or returns nil. The caller holds mu.
+func (d *Desk) takeSpare(work Work) (taken *spare) {
+	switch {
+	case d.prepared != nil && d.prepared.work == work && !d.prepared.isStale():
+		taken, d.prepared = d.prepared, nil
+	case work.Profile == cluster.DefaultProfile:
+		taken, d.bare = d.bare, nil
 	}
 	return taken
 }
 
-// spareID is empty while there is no spare.
-func (d *Desk) spareID() string {
+func (d *Desk) spareIDs() (ids []string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if d.spare == nil {
-		return ""
+	for _, s := range []*spare{d.bare, d.prepared} {
+		if s != nil {
+			ids = append(ids, s.id)
+		}
 	}
-	return d.spare.id
+	return ids
 }
 
 // usable waits for the spare's start. If that gave no running lab, it discards the spare.
@@ -73,7 +138,7 @@ func (s *spare) usable(ctx context.Context) bool {
 	}
 	select {
 	case <-s.started:
-		if s.lab != nil && s.lab.Err() == nil {
+		if s.ahead != nil && s.ahead.Lab.Err() == nil {
 			return true
 		}
 	case <-ctx.Done():
@@ -82,8 +147,10 @@ func (s *spare) usable(ctx context.Context) bool {
 	return false
 }
 
-// Start makes a usable spare the lab.Runner of its one lab.
-func (s *spare) Start(context.Context, wire.Spec, func(string)) (*lab.Lab, error) { return s.lab, nil }
+// Start makes a usable bare spare the lab.Runner of its one lab.
+func (s *spare) Start(context.Context, wire.Spec, func(string)) (*lab.Lab, error) {
+	return s.ahead.Lab, nil
+}
 
 // close ends the spare's processes, unless they have ended.
 func (s *spare) close() {
@@ -92,8 +159,8 @@ func (s *spare) close() {
 	}
 	s.stop()
 	<-s.started
-	if s.lab != nil {
-		s.lab.Close()
+	if s.ahead != nil {
+		s.ahead.Close()
 	}
 }
 

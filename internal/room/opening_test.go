@@ -2,43 +2,30 @@ package room
 
 import (
 	"bytes"
-	"context"
-	"fmt"
+	"slices"
 	"testing"
 	"time"
 
+	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/check"
 	"github.com/ckalab/ckalab/internal/cluster/embedded"
 	"github.com/ckalab/ckalab/internal/datafolder"
 	"github.com/ckalab/ckalab/internal/desk"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/labtest"
-	"github.com/ckalab/ckalab/internal/lab/wire"
 	"github.com/ckalab/ckalab/internal/store"
 )
 
-// announcing is a runner that tells of the end of each start.
-type announcing struct {
-	lab.Runner
-	started chan error
-}
-
-func (a announcing) Start(ctx context.Context, spec wire.Spec, progress func(string)) (*lab.Lab, error) {
-	started, err := a.Runner.Start(ctx, spec, progress)
-	a.started <- err
-	return started, err
-}
-
-// realDesk returns a desk whose first lab is ready, and a function that waits for one more start.
-func realDesk(t testing.TB, warm bool) (d *desk.Desk, awaitStart func()) {
+// realDesk returns a desk with spares, whose first lab is ready. awaitSpares waits until both have started.
+func realDesk(t testing.TB) (d *desk.Desk, awaitSpares func()) {
 	loaded, err := loadCourse()
 	must(t, err)
 	folder, err := datafolder.Open(t.TempDir())
 	must(t, err)
 	db, err := store.Open(t.Context(), folder.Store())
 	must(t, err)
-	runner := announcing{labtest.Runner(t), make(chan error, 2)}
 	r := New(Options{
-		Runner: runner, Provider: embedded.Provider{Executable: labtest.Binary(t)}, Course: loaded, Store: db, Folder: folder, Warm: warm,
+		Runner: labtest.Runner(t), Provider: embedded.Provider{Executable: labtest.Binary(t)}, Course: loaded, Store: db, Folder: folder, Warm: true,
 	})
 	t.Cleanup(func() {
 		r.Close()
@@ -48,8 +35,26 @@ func realDesk(t testing.TB, warm bool) (d *desk.Desk, awaitStart func()) {
 	d, err = r.Desk(t.Context(), datafolder.SoleLearner)
 	must(t, err)
 	d.Wake()
-	must(t, <-runner.started)
-	return d, func() { must(t, <-runner.started) }
+	awaitPrompt(t, d)
+	return d, func() {
+		// Tend takes a free lull if a spare is due, so one that is free after it says that none is.
+		for deadline := time.Now().Add(10 * time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+			if isLull(r) {
+				if d.Tend(time.Now()); isLull(r) {
+					return
+				}
+			}
+		}
+		t.Fatal("the spares did not start")
+	}
+}
+
+func isLull(r *Room) bool {
+	end, free := r.hall.Lull()
+	if free {
+		end()
+	}
+	return free
 }
 
 // awaitPrompt returns the desk's lab once its set-up is in place and a shell has printed.
@@ -74,41 +79,72 @@ func awaitPrompt(t testing.TB, d *desk.Desk) *lab.Lab {
 
 func exercise(id string) desk.Work { return desk.Work{Profile: "kubeadm", Exercise: id} }
 
-func TestAnExerciseInASpareIsGraded(t *testing.T) {
-	d, awaitStart := realDesk(t, true)
-	awaitStart()
-	work := exercise("taint-a-node")
-	must(t, d.Open(work, ""))
-	live := awaitPrompt(t, d)
-	if steps := d.State().Steps; len(steps) != 1 {
-		t.Errorf("it needed more than the set-up: %v", steps)
-	}
-	labtest.Run(t, live, "kubectl taint node worker-2 env=staging:NoSchedule")
-	if result, err := d.Check(t.Context(), work); err != nil || !result.Passed {
-		t.Errorf("got %+v, %v", result, err)
-	}
-}
-
-// BenchmarkOpening is the time from Reset to a prompt, with a set-up that starts Pods and one that does not.
-func BenchmarkOpening(b *testing.B) {
-	for _, id := range []string{"tolerate-a-taint", "taint-a-node"} {
-		for _, warm := range []bool{false, true} {
-			b.Run(fmt.Sprintf("%s/warm=%t", id, warm), func(b *testing.B) {
-				d, awaitStart := realDesk(b, warm)
-				if warm {
-					awaitStart()
-				}
-				must(b, d.Open(exercise(id), ""))
-				awaitPrompt(b, d)
-				for b.Loop() {
-					b.StopTimer()
-					awaitStart()            // of the spare, or else of the live lab
-					time.Sleep(time.Second) // for its first burst of work
-					b.StartTimer()
-					must(b, d.Reset(""))
-					awaitPrompt(b, d)
-				}
-			})
+func TestSparesFollowALearner(t *testing.T) {
+	d, awaitSpares := realDesk(t)
+	loaded, err := loadCourse()
+	must(t, err)
+	solve := func(work desk.Work, wantSteps int) {
+		t.Helper()
+		must(t, d.Open(work, ""))
+		live := awaitPrompt(t, d)
+		if steps := d.State().Steps; len(steps) != wantSteps {
+			t.Errorf("%s waited for %q", work.Exercise, steps)
+		}
+		if result, err := d.Check(t.Context(), work); err != nil || result.Outcome != grader.NotPassed {
+			t.Errorf("untouched, %s gave %+v, %v", work.Exercise, result, err)
+		}
+		opened, err := loaded.Exercise(work.Exercise)
+		must(t, err)
+		labtest.Run(t, live, opened.RightAnswers()[0].Run+"\nckalab grade")
+		if state := d.State(); state.Use != store.Solved {
+			t.Errorf("after a pass in the terminal, the desk is %+v", state)
 		}
 	}
+
+	// The first exercise is set up ahead, but an answer in the home is moved only when it opens.
+	lesson, err := d.Lab()
+	must(t, err)
+	first, answer := loaded.Exercises[0], ""
+	for _, assertion := range check.Assertions(first.Checks) {
+		if assertion.File != nil {
+			answer = assertion.File.Path.Relative()
+		}
+	}
+	labtest.Run(t, lesson, "echo stale > "+answer)
+	awaitSpares()
+	labtest.Run(t, lesson, "test -e "+answer)
+	solve(desk.ForExercise(first), 0)
+	labtest.Run(t, awaitPrompt(t, d), "grep stale "+answer+".old1")
+
+	// One that nobody expected takes the bare cluster, and waits for its set-up alone.
+	solve(exercise("taint-a-node"), 1)
+}
+
+// BenchmarkOpening is the time to a prompt, with the set-up in place.
+func BenchmarkOpening(b *testing.B) {
+	d, awaitSpares := realDesk(b)
+	measure := func(b *testing.B, open func(turn int) error) {
+		var took []time.Duration
+		for b.Loop() {
+			for range 2 {
+				awaitSpares()
+				time.Sleep(time.Second) // for their first burst of work
+				began := time.Now()
+				must(b, open(len(took)))
+				awaitPrompt(b, d)
+				took = append(took, time.Since(began))
+			}
+		}
+		slices.Sort(took)
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(took[len(took)/2].Seconds()*1000, "median-ms")
+		b.ReportMetric(took[len(took)*95/100].Seconds()*1000, "p95-ms")
+	}
+	startsPods := exercise("taint-a-node")
+	must(b, d.Open(startsPods, ""))
+	awaitPrompt(b, d)
+	b.Run("expected", func(b *testing.B) { measure(b, func(int) error { return d.Reset("") }) })
+	b.Run("unexpected", func(b *testing.B) {
+		measure(b, func(turn int) error { return d.Open([]desk.Work{exercise("tolerate-a-taint"), startsPods}[turn%2], "") })
+	})
 }

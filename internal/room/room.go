@@ -43,7 +43,7 @@ type Options struct {
 	StartLimit time.Duration
 	// SleepAfter is how long a lab may be idle. Zero is for ever.
 	SleepAfter time.Duration
-	// Warm keeps a spare cluster beside each lab, which MaxLabs does not count.
+	// Warm keeps two spare labs beside each lab, which MaxLabs does not count.
 	Warm bool
 }
 

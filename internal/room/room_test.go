@@ -41,8 +41,10 @@ func newSlowClass(t *testing.T, options Options) *class {
 	c := &class{t: t, runner: &hollow{finish: make(chan error)}}
 	var err error
 	options.Runner, options.Provider = c.runner, plainProvider{}
-	options.Course, err = loadCourse()
-	must(t, err)
+	if options.Course == nil {
+		options.Course, err = loadCourse()
+		must(t, err)
+	}
 	options.Folder, err = datafolder.Open(t.TempDir())
 	must(t, err)
 	options.Store, err = store.Open(t.Context(), options.Folder.Store())

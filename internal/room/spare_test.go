@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/desk"
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
@@ -27,7 +28,7 @@ func (c *class) awaitStarts(d *desk.Desk, count int) wire.Spec {
 }
 
 func TestASpareBecomesTheNextLab(t *testing.T) {
-	c := newSlowClass(t, Options{Warm: true, SleepAfter: time.Hour})
+	c := newSlowClass(t, Options{Warm: true, SleepAfter: time.Hour, Course: &course.Course{}}) // no exercise to set up ahead
 	ana := c.arrive("ana")
 	c.runner.finish <- nil
 	first := c.work(ana)

@@ -9,10 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
-
-	"mvdan.cc/sh/v3/syntax"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -21,17 +18,17 @@ import (
 	"github.com/ckalab/ckalab/internal/check"
 	"github.com/ckalab/ckalab/internal/journal"
 	"github.com/ckalab/ckalab/internal/lab"
-	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
 const (
 	recordVersion = 1
 	recordFile    = "exercise.json"
 	journalFile   = "journal.jsonl"
-	setupTimeout  = 5 * time.Minute
 	// deathNotice is how long after its cluster stops answering a lab may say why.
 	deathNotice = time.Second
 )
+
+var errEdited = errors.New("the exercise has been edited since it was set up")
 
 // A Record says which exercise was set up, and what the set-up left. It is stored.
 type Record struct {
@@ -58,7 +55,7 @@ func (r Record) Fits(exercise *exercises.Exercise) error {
 	case r.Baseline == nil:
 		return errors.New("its set-up did not finish")
 	case r.Digest != digest(exercise):
-		return errors.New("the exercise has been edited since it was set up")
+		return errEdited
 	}
 	return nil
 }
@@ -75,6 +72,8 @@ type attempt struct {
 	grader   *grader.Grader
 	journal  *journal.Journal
 	baseline *grader.Baseline
+	// edited says that the baseline is of an earlier form of the exercise.
+	edited bool
 }
 
 func watch(ctx context.Context, started *lab.Lab, options Options) (*attempt, error) {
@@ -99,63 +98,11 @@ func startAttempt(ctx context.Context, started *lab.Lab, options Options) (*atte
 	if err != nil {
 		return nil, err
 	}
-	if err := a.setUp(ctx, filepath.Join(options.Spec.StateDir, recordFile)); err != nil {
+	if err := a.setUp(ctx, filepath.Join(options.Spec.StateDir, recordFile), options.Ahead); err != nil {
 		a.close()
 		return nil, fmt.Errorf("setting up %s: %w", a.exercise.ID, err)
 	}
 	return a, nil
-}
-
-func (a *attempt) setUp(ctx context.Context, path string) error {
-	ctx, cancel := context.WithTimeoutCause(ctx, setupTimeout, fmt.Errorf("it took over %v", setupTimeout))
-	defer cancel()
-	output, err := a.lab.Run(ctx, wire.Command{Script: SetupScript(a.exercise), AsAdmin: true})
-	switch {
-	case ctx.Err() != nil:
-		return context.Cause(ctx)
-	case err != nil:
-		return err
-	case output.Status != 0:
-		return fmt.Errorf("its script ended with status %d: %s", output.Status, strings.TrimSpace(output.Stderr))
-	}
-	if a.baseline, err = a.grader.TakeBaseline(ctx); err != nil {
-		return err
-	}
-	if err := a.journal.Begin(ctx); err != nil {
-		return err
-	}
-	encoded, err := json.Marshal(NewRecord(a.exercise, a.baseline))
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(path, encoded, 0o600)
-}
-
-// Strict starts a script of an exercise: it ends at the first command that fails.
-const Strict = "set -euo pipefail\n"
-
-// MakesNamespace reports whether the exercise's namespace is one that a new cluster lacks.
-func MakesNamespace(exercise *exercises.Exercise) bool {
-	return exercise.Namespace != "default" && exercise.Namespace != "kube-system"
-}
-
-// SetupScript is the exercise's set-up, to be run in the home folder, with what precedes every one.
-func SetupScript(exercise *exercises.Exercise) string {
-	script := Strict
-	for _, assertion := range check.Assertions(exercise.Checks) {
-		// The home outlives a lab, and an answer from an earlier attempt is not this one's.
-		if assertion.File != nil {
-			path, _ := syntax.Quote("./"+assertion.File.Path.Relative(), syntax.LangBash) // fails only on NUL, which loading refuses
-			script += fmt.Sprintf("if [ -e %[1]s ]; then n=1; while [ -e %[1]s.old$n ]; do n=$((n+1)); done; mv %[1]s %[1]s.old$n; fi\n", path)
-		}
-	}
-	if MakesNamespace(exercise) {
-		// No Pod is admitted without the service account, which a controller makes a moment later.
-		script += fmt.Sprintf(`kubectl create namespace %[1]s
-kubectl wait --for=create serviceaccount/default -n %[1]s --timeout=2m >/dev/null
-`, exercise.Namespace)
-	}
-	return script + exercise.Setup
 }
 
 func resumeAttempt(ctx context.Context, started *lab.Lab, options Options) (*attempt, error) {
@@ -169,18 +116,23 @@ func resumeAttempt(ctx context.Context, started *lab.Lab, options Options) (*att
 	} else {
 		err = record.Fits(options.Exercise)
 	}
-	if err != nil {
+	// A new release may correct an exercise. The learner's work still opens.
+	edited := errors.Is(err, errEdited)
+	if err != nil && !edited {
 		return nil, fmt.Errorf("the lab cannot be resumed (%w): reset the exercise for a fresh start", err)
 	}
 	a, err := watch(ctx, started, options)
 	if err != nil {
 		return nil, err
 	}
-	a.baseline = record.Baseline
+	a.baseline, a.edited = record.Baseline, edited
 	return a, nil
 }
 
 func (a *attempt) grade(ctx context.Context) grader.Result {
+	if a.edited {
+		return grader.Ungraded(a.exercise, "The exercise has been edited since this lab was set up. This is not a failed attempt: reset the exercise for a fresh start.")
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	go func() {

@@ -35,6 +35,8 @@ type Options struct {
 	OnGrade func(grader.Result)
 	// Exam refuses grades and explanations to the lab's terminal.
 	Exam bool
+	// Ahead says that the home is still another lab's. HandOver finishes the set-up.
+	Ahead bool
 }
 
 // A Workspace is a running lab, ready for its exercise. Its methods are safe for concurrent use.
@@ -79,7 +81,9 @@ func Open(ctx context.Context, options Options) (*Workspace, error) {
 			return nil, errors.Join(err, w.Destroy(ctx))
 		}
 	}
-	started.AnswerWith(w.answer)
+	if !options.Ahead {
+		started.AnswerWith(w.answer)
+	}
 	return w, nil
 }
 
