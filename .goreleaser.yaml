@@ -12,8 +12,13 @@ env:
 
 builds:
   - main: ./cmd/ckalab
-    # The flags of every other build, so that one cache serves them all.
+    # `ckalab version` names what Go records of the checkout.
+    flags: [-buildvcs=true]
     ldflags: [-s -w]
+    # The linker drops debug information, so a cold build saves time by making none. Where a build
+    # is native it has the flags of every other, so that one cache serves them all.
+    gcflags:
+      - 'all={{ if or (ne .Os .Runtime.Goos) (ne .Arch .Runtime.Goarch) }}-dwarf=false{{ end }}'
     mod_timestamp: "{{ .CommitTimestamp }}"
     goos: [linux, darwin]
     goarch: [amd64, arm64]

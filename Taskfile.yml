@@ -46,8 +46,11 @@ tasks:
     cmd: bin/ckalab verify {{.CLI_ARGS}}
 
   bench:
-    desc: Measure a lab, beside the stock programs in $CKALAB_BASELINE
-    cmd: go test -run '^$' -bench . -benchtime 5x ./e2e/bench
+    desc: Measure a lab, beside the stock programs in $CKALAB_BASELINE, and kind if an engine is present
+    cmds:
+      - go test -run '^$' -bench '^Benchmark(Baseline|Lab|Kubectl|Check)$' -benchtime 5x ./e2e/bench
+      - go test -run '^$' -bench Opening -benchtime 5x ./internal/room
+      - go test -run '^$' -bench 'Thirty|ManyPods|Churn|Kind' -benchtime 1x -timeout 1h -v ./e2e/bench
 
   bench:school:
     desc: Measure one server under 1,000 learners with stand-in labs (-- -learners N -profiles DIR)

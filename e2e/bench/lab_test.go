@@ -5,8 +5,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/ckalab/ckalab/exercises"
 	"github.com/ckalab/ckalab/internal/cluster/embedded"
@@ -25,6 +29,32 @@ func BenchmarkLab(b *testing.B) {
 		}
 		return slices.Collect(maps.Keys(labtest.ProcessesUnder(spec.StateDir))), started.Close
 	})
+}
+
+// BenchmarkThirtyLabs starts them cold, one for each core at a time, as a classroom does.
+func BenchmarkThirtyLabs(b *testing.B) {
+	const labs = 30
+	runner, folder := labtest.Runner(b), b.TempDir()
+	var starts errgroup.Group
+	starts.SetLimit(runtime.GOMAXPROCS(0))
+	began := time.Now()
+	for range labs {
+		spec := labtest.Spec(b, "")
+		starts.Go(func() error {
+			started, err := runner.Start(b.Context(), spec, nil)
+			if err == nil {
+				b.Cleanup(started.Close)
+			}
+			return err
+		})
+	}
+	if err := starts.Wait(); err != nil {
+		b.Fatal(err)
+	}
+	took := time.Since(began)
+	time.Sleep(settleTime)
+	pids := slices.Collect(maps.Keys(labtest.ProcessesUnder(filepath.Dir(folder))))
+	b.Logf("all ready after %.0f s; %d processes hold %.0f MiB for each lab", took.Seconds(), len(pids), privateMiB(b, pids)/labs)
 }
 
 // BenchmarkKubectl runs ours and the stock one against the same lab.
@@ -47,13 +77,17 @@ func BenchmarkKubectl(b *testing.B) {
 	b.Run("stock", func(b *testing.B) { getPods(b, stockProgram(b, "kubectl")) })
 }
 
-// BenchmarkCheck grades a solved exercise whose cluster is at rest.
-func BenchmarkCheck(b *testing.B) {
+func exercise(b *testing.B, id string) *exercises.Exercise {
 	all, err := exercises.Load(exercises.Builtin())
 	if err != nil {
 		b.Fatal(err)
 	}
-	exercise := all[slices.IndexFunc(all, func(e *exercises.Exercise) bool { return e.ID == "dedicate-a-node" })]
+	return all[slices.IndexFunc(all, func(e *exercises.Exercise) bool { return e.ID == id })]
+}
+
+// BenchmarkCheck grades a solved exercise whose cluster is at rest.
+func BenchmarkCheck(b *testing.B) {
+	exercise := exercise(b, "dedicate-a-node")
 	opened, err := workspace.Throwaway(b.Context(), workspace.Options{Runner: labtest.Runner(b), Provider: embedded.Provider{}, Exercise: exercise})
 	if err != nil {
 		b.Fatal(err)

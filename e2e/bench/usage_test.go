@@ -19,7 +19,7 @@ const (
 // measureCluster times start, which returns a ready cluster's processes. It weighs each cluster once
 // it has settled, and watches the last one while it idles.
 func measureCluster(b *testing.B, start func() (pids []int, stop func())) {
-	var privateKiB, clusters int
+	var private, clusters float64
 	stop := func() {}
 	var pids []int
 	for b.Loop() {
@@ -29,9 +29,7 @@ func measureCluster(b *testing.B, start func() (pids []int, stop func())) {
 		pids, stop = start()
 		b.StopTimer()
 		time.Sleep(settleTime)
-		for _, pid := range pids {
-			privateKiB += procNumber(b, fmt.Sprintf("/proc/%d/smaps_rollup", pid), "Private_Dirty:")
-		}
+		private += privateMiB(b, pids)
 		clusters++
 		b.StartTimer()
 	}
@@ -39,7 +37,14 @@ func measureCluster(b *testing.B, start func() (pids []int, stop func())) {
 	before := cpuTime(b, pids)
 	time.Sleep(idleTime)
 	b.ReportMetric(100*float64(cpuTime(b, pids)-before)/float64(idleTime), "idle-%core")
-	b.ReportMetric(float64(privateKiB)/1024/float64(clusters), "private-MiB")
+	b.ReportMetric(private/clusters, "private-MiB")
+}
+
+func privateMiB(b *testing.B, pids []int) (total float64) {
+	for _, pid := range pids {
+		total += float64(procNumber(b, fmt.Sprintf("/proc/%d/smaps_rollup", pid), "Private_Dirty:")) / 1024
+	}
+	return total
 }
 
 func cpuTime(b *testing.B, pids []int) (total time.Duration) {
