@@ -1,0 +1,97 @@
+package school
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// image is among those that a simulated node pretends to pull.
+const image = "registry.k8s.io/ckalab"
+
+type school struct {
+	*standIn
+	front            *httptest.Server
+	learner, teacher *visitor
+}
+
+// TestASchool is one story, since each cluster and each lab takes a while to start.
+func TestASchool(t *testing.T) {
+	need(t, "helm")
+	need(t, "bwrap")
+	h := startHost(t)
+	s := &school{standIn: startStandIn(t, h), front: startIngress(t, h)}
+	s.learner, s.teacher = newVisitor(s.front), newVisitor(s.front)
+	for _, chapter := range []struct {
+		name string
+		run  func(*testing.T)
+	}{
+		{"the chart installs and the runner keeps its contract", s.installs},
+		{"a teacher and a learner come in", s.peopleComeIn},
+		{"a lab waits out a silent host, a full quota and a full cluster", s.labWaits},
+		{"the lab is restricted and shut in", s.labIsConfined},
+		{"the server may do nothing more", s.serverHasNoMoreRights},
+		{"a lab is worked in and graded while the host is away", s.hostIsAway},
+		{"a restarted server takes the lab back", s.serverRestarts},
+		{"an evicted lab comes back with its home and cluster", s.labIsEvicted},
+		{"an upgrade keeps sign-ins, grades and work", s.upgrades},
+		{"a node that is short of memory evicts a lab", s.nodeRunsShort},
+		{"the teacher's lab has spares, and a learner queues behind it", s.seatsAreShared},
+		{"uninstalling removes the labs and keeps the data", s.uninstalls},
+		{"an idle lab gives up its Pod", s.labSleeps},
+		{"the school's provider is asked to sign people in", s.signsInElsewhere},
+	} {
+		if !t.Run(chapter.name, chapter.run) {
+			return
+		}
+	}
+}
+
+func (s *school) install(t *testing.T, flags ...string) (notes string) {
+	return s.helm(t, append([]string{"install", release, chart, "--set", "image=" + image + ":1,url=" + site,
+		"--set", "server.nodeSelector.room=" + serverNode + ",labs.nodeSelector.room=" + labNode}, flags...)...)
+}
+
+func (s *school) upgrade(t *testing.T, values ...string) {
+	s.helm(t, "upgrade", release, chart, "--reuse-values", "--set", strings.Join(values, ","))
+}
+
+// awaitServer returns the server's Pod once it answers its probes, and is not the one given.
+func (s *school) awaitServer(t *testing.T, not types.UID) (server *corev1.Pod) {
+	t.Helper()
+	eventually(t, func(ctx context.Context) error {
+		pods, err := s.all(ctx, "server")
+		if err != nil || len(pods) != 1 || pods[0].UID == not {
+			return errors.Join(errors.New("the server has no new Pod to itself"), err)
+		}
+		server = &pods[0]
+		container := server.Spec.Containers[0]
+		return errors.Join(probe(ctx, server, container.StartupProbe), probe(ctx, server, container.ReadinessProbe), probe(ctx, server, container.LivenessProbe))
+	})
+	return server
+}
+
+// wantAttempts reads the learner's mark in the gradebook.
+func (s *school) wantAttempts(t *testing.T, attempts int, passed bool) {
+	t.Helper()
+	var book struct {
+		Learners []struct {
+			Exercises []struct {
+				Attempts int
+				Passed   bool
+			}
+		}
+	}
+	must(t, json.Unmarshal([]byte(s.teacher.fetch(t, http.MethodGet, "/teacher/gradebook.json", nil)), &book))
+	if got, want := fmt.Sprint(book.Learners), fmt.Sprintf("[{[{%d %t}]}]", attempts, passed); got != want {
+		t.Errorf("the attempts and whether one passed are %s, and not %s", got, want)
+	}
+}
