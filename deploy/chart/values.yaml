@@ -62,7 +62,7 @@ labs:
   max: 100
   # How long one may be idle before its Pod is removed. 0s is for ever.
   sleepAfter: 20m
-  # Keep a spare Pod beside each lab, so that the next exercise opens sooner.
+  # Keep two spare Pods beside each lab, so that the next exercise opens sooner.
   warm: false
   # The most that one learner's home and cluster may take of storage.learners.
   disk: 512Mi
