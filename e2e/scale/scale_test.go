@@ -22,7 +22,7 @@ var (
 	arrivalFlag   = flag.Duration("arrival", 30*time.Second, "the time over which they arrive")
 	stepsFlag     = flag.Int("steps", 2, "how many steps each takes, once all have a lab")
 	paceFlag      = flag.Duration("pace", 30*time.Second, "the time from one step of a learner's to the next")
-	limitFlag     = flag.Duration("limit", 15*time.Minute, "how long the school may take")
+	limitFlag     = flag.Duration("limit", time.Hour, "how long the school may take")
 	recordingFlag = flag.String("recording", "", "a `file` that keeps the real lab's recording from one run to the next")
 	profilesFlag  = flag.String("profiles", "", "a `folder` for the server's CPU and heap profiles")
 )
