@@ -26,7 +26,9 @@ type group struct {
 	sets []appsv1.ReplicaSet
 }
 
-func (v *view) group(ref check.Ref) (*group, error) {
+func (v *view) group(ref check.Ref) (*group, error) { return remember(v.groups, ref, v.readGroup) }
+
+func (v *view) readGroup(ref check.Ref) (*group, error) {
 	s, err := v.resolve(ref)
 	if err != nil {
 		return nil, err
@@ -158,6 +160,10 @@ type candidate struct {
 }
 
 func (v *view) candidate(ref check.Ref) (candidate, error) {
+	return remember(v.candidates, ref, v.readCandidate)
+}
+
+func (v *view) readCandidate(ref check.Ref) (candidate, error) {
 	g, err := v.group(ref)
 	if err != nil {
 		return candidate{}, err

@@ -33,10 +33,14 @@ type view struct {
 	pods  func() ([]corev1.Pod, error)
 	// record is nil without a journal.
 	record func() (*journal.Record, error)
+
+	groups     map[check.Ref]*group
+	candidates map[check.Ref]candidate
 }
 
 func (g *Grader) look(ctx context.Context, evidence Evidence, started time.Time) *view {
 	v := &view{Grader: g, Evidence: evidence, ctx: ctx, started: started}
+	v.groups, v.candidates = map[check.Ref]*group{}, map[check.Ref]candidate{}
 	v.nodes = sync.OnceValues(func() ([]corev1.Node, error) {
 		var list corev1.NodeList
 		err := g.client.Resources().List(ctx, &list)
@@ -58,6 +62,18 @@ func (g *Grader) look(ctx context.Context, evidence Evidence, started time.Time)
 		return evidence.Journal.Read(ctx)
 	})
 	return v
+}
+
+// remember reads a Ref once for all the assertions about it. A miss is not kept: each rewords its own.
+func remember[T any](known map[check.Ref]T, ref check.Ref, read func(check.Ref) (T, error)) (T, error) {
+	if value, ok := known[ref]; ok {
+		return value, nil
+	}
+	value, err := read(ref)
+	if err == nil {
+		known[ref] = value
+	}
+	return value, err
 }
 
 // A subject is a Ref whose kind and namespace are settled. An empty namespace is all or none.

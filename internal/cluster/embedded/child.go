@@ -12,11 +12,13 @@ import (
 	"sync/atomic"
 )
 
-const (
-	maxLogSize = 4 << 20
-	// Each core that Go may use holds memory, and spins a little whenever a timer fires.
-	controlPlaneCores, kubeletCores = 2, 1
-)
+const maxLogSize = 4 << 20
+
+// A diet is how a child's Go runtime is set. Each core that it may use holds memory, and spins a
+// little whenever a timer fires. The longer garbage waits at the start, the more holes it leaves.
+type diet struct{ cores, gcPercent int }
+
+var controlPlaneDiet, kubeletDiet = diet{cores: 2, gcPercent: 100}, diet{cores: 1, gcPercent: 50}
 
 // A child is one process of the cluster. It exits when its standard input closes, so it cannot
 // outlive this process, however this process ends.
@@ -28,7 +30,7 @@ type child struct {
 }
 
 // launch starts a child whose unasked-for exit fails the cluster. The caller holds c.mu.
-func (c *running) launch(title, logName string, cores int, files []*os.File, args ...string) (*child, error) {
+func (c *running) launch(title, logName string, diet diet, files []*os.File, args ...string) (*child, error) {
 	if c.life.Err() != nil {
 		return nil, context.Cause(c.life)
 	}
@@ -40,7 +42,10 @@ func (c *running) launch(title, logName string, cores int, files []*os.File, arg
 	command := exec.Command(c.executable, args...)
 	command.Dir, command.ExtraFiles, command.Stdout, command.Stderr = c.spec.Dir, files, log, log
 	// Nothing is inherited: a proxy or a KUBECONFIG of the user's must not reach Kubernetes.
-	command.Env = []string{"HOME=" + c.spec.Dir, "TMPDIR=" + c.spec.Dir, "GOMAXPROCS=" + strconv.Itoa(min(cores, runtime.GOMAXPROCS(0)))}
+	command.Env = []string{
+		"HOME=" + c.spec.Dir, "TMPDIR=" + c.spec.Dir, "GODEBUG=memprofilerate=0",
+		"GOGC=" + strconv.Itoa(diet.gcPercent), "GOMAXPROCS=" + strconv.Itoa(min(diet.cores, runtime.GOMAXPROCS(0))),
+	}
 	lifeline, err := command.StdinPipe()
 	if err == nil {
 		err = startWithSlackTimers(command)

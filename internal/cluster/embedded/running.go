@@ -85,7 +85,7 @@ func (c *running) launchKubelet(name string, description []byte) error {
 	if c.kubelets[name] != nil {
 		return nil
 	}
-	kubelet, err := c.launch("the kubelet of "+name, name+".log", kubeletCores, nil, layout.NodeCommand, string(description))
+	kubelet, err := c.launch("the kubelet of "+name, name+".log", kubeletDiet, nil, layout.NodeCommand, string(description))
 	if err != nil {
 		return err
 	}

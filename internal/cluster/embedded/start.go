@@ -85,7 +85,7 @@ func (c *running) startControlPlane() (*rest.Config, error) {
 		return nil, fmt.Errorf("issuing the cluster's certificates: %w", err)
 	}
 	c.mu.Lock()
-	c.controlPlane, err = c.launch("the control plane", "kubernetes.log", controlPlaneCores, []*os.File{socket}, layout.ControlPlaneCommand)
+	c.controlPlane, err = c.launch("the control plane", "kubernetes.log", controlPlaneDiet, []*os.File{socket}, layout.ControlPlaneCommand)
 	c.mu.Unlock()
 	if err != nil {
 		return nil, err
