@@ -4,43 +4,17 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/ckalab/ckalab/e2e/internal/crowd"
 	"github.com/ckalab/ckalab/grader"
 )
 
 const progressEvery = 30 * time.Second
 
 type counter = atomic.Int64
-
-// timings are the times that one kind of thing took.
-type timings struct {
-	mu  sync.Mutex
-	all []time.Duration
-}
-
-func (t *timings) add(took time.Duration) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.all = append(t.all, took)
-}
-
-func (t *timings) String() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if len(t.all) == 0 {
-		return "none"
-	}
-	slices.Sort(t.all)
-	at := func(share float64) time.Duration {
-		return t.all[int(math.Ceil(share*float64(len(t.all))))-1].Round(100 * time.Microsecond)
-	}
-	return fmt.Sprintf("p95 %s (median %s, longest %s, of %d)", at(0.95), at(0.5), at(1), len(t.all))
-}
 
 // figures are what a class measures. Its learners share them.
 type figures struct {
@@ -49,7 +23,7 @@ type figures struct {
 	// halfway is closed when half of the grades have been given.
 	halfway chan struct{}
 
-	echo, checks, rightChecks, wrongChecks, laterLabs                      timings
+	echo, checks, rightChecks, wrongChecks, laterLabs                      crowd.Timings
 	grades, ungradedByCrash, ungradedOtherwise, failedLabs, failedCommands counter
 
 	mu sync.Mutex
@@ -81,16 +55,16 @@ func (f *figures) hasLab(learner string, waited time.Duration, woken bool) {
 	case woken:
 		f.lastWoken = time.Now()
 	default:
-		f.laterLabs.add(waited)
+		f.laterLabs.Add(waited)
 	}
 }
 
 func (f *figures) checked(deserved grade, took time.Duration) {
-	f.checks.add(took)
+	f.checks.Add(took)
 	if deserved.outcome == grader.Passed {
-		f.rightChecks.add(took)
+		f.rightChecks.Add(took)
 	} else {
-		f.wrongChecks.add(took)
+		f.wrongChecks.Add(took)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ckalab/ckalab/e2e/internal/crowd"
 	"github.com/ckalab/ckalab/grader"
 )
 
@@ -31,7 +32,7 @@ var (
 
 // A learner works as a person would, and notes every grade that they are shown.
 type learner struct {
-	*browser
+	*crowd.Browser
 	t       testing.TB
 	name    string
 	server  *server
@@ -63,13 +64,13 @@ type progress struct {
 }
 
 func newLearner(t testing.TB, name string, s *server, f *figures) *learner {
-	return &learner{browser: newBrowser(s.address), t: t, name: name, server: s, figures: f, asked: map[string][]check{}}
+	return &learner{Browser: crowd.NewBrowser(s.address), t: t, name: name, server: s, figures: f, asked: map[string][]check{}}
 }
 
 func (l *learner) attend(ctx context.Context, tasks []task) error {
-	defer l.client.CloseIdleConnections()
+	defer l.Close()
 	l.doing = "joining"
-	if err := l.join(ctx, l.server.code, l.name); err != nil {
+	if err := l.Join(ctx, l.server.code, l.name); err != nil {
 		return err
 	}
 	for i, task := range tasks {
@@ -111,7 +112,7 @@ func (l *learner) sit(ctx context.Context, task task, soFar []task, at *progress
 		answer := task.answers[at.answers]
 		l.doing = fmt.Sprintf("entering answer %d to %s", at.answers+1, task.exercise)
 		for !at.entered {
-			err := shell.run(ctx, fmt.Sprintf("echo %s > %s.txt && %s", l.name, task.exercise, answer.command), l.figures.echo.add)
+			err := shell.run(ctx, fmt.Sprintf("echo %s > %s.txt && %s", l.name, task.exercise, answer.command), l.figures.echo.Add)
 			if errors.Is(err, errCommand) && !now.killed.Load() {
 				err = l.setback(&l.figures.failedCommands, err.Error())
 			} else {
@@ -134,7 +135,7 @@ func (l *learner) sit(ctx context.Context, task task, soFar []task, at *progress
 // followMap reconnects as the page does, since a busy lab's map may not be there at first.
 func (l *learner) followMap(ctx context.Context) {
 	for ; ctx.Err() == nil; time.Sleep(time.Second) {
-		if stream, err := l.open(ctx, http.MethodGet, "/lab/map", nil); err == nil {
+		if stream, err := l.Open(ctx, http.MethodGet, "/lab/map", nil); err == nil {
 			drain(stream, stream)
 		}
 	}
@@ -149,10 +150,10 @@ func drain(stream io.Reader, closer io.Closer) {
 func (l *learner) awaitLab(ctx context.Context, task task, at *progress) (string, error) {
 	l.doing = "waiting for a lab for " + task.exercise
 	page, began := "/exercises/"+task.exercise, time.Now()
-	if _, err := l.fetch(ctx, http.MethodGet, page, nil); err != nil {
+	if _, err := l.Fetch(ctx, http.MethodGet, page, nil); err != nil {
 		return "", err
 	}
-	body, err := l.open(ctx, http.MethodGet, "/lab/events?variant=0&exercise="+task.exercise, nil)
+	body, err := l.Open(ctx, http.MethodGet, "/lab/events?variant=0&exercise="+task.exercise, nil)
 	if err != nil {
 		return "", err
 	}
@@ -186,7 +187,7 @@ func (l *learner) awaitLab(ctx context.Context, task task, at *progress) (string
 			return lab.ID, nil
 		}
 		if last = lab; press != "" && err == nil {
-			_, err = l.fetch(ctx, http.MethodPost, press, url.Values{"discard": {lab.ID}})
+			_, err = l.Fetch(ctx, http.MethodPost, press, url.Values{"discard": {lab.ID}})
 		}
 		if err != nil {
 			return "", err
@@ -198,10 +199,10 @@ func (l *learner) awaitLab(ctx context.Context, task task, at *progress) (string
 func (l *learner) check(ctx context.Context, task task, answer answer, resumed bool) error {
 	for {
 		pressed := time.Now()
-		page, err := l.fetch(ctx, http.MethodPost, "/exercises/"+task.exercise+"/check?variant=0", nil)
+		page, err := l.Fetch(ctx, http.MethodPost, "/exercises/"+task.exercise+"/check?variant=0", nil)
 		took, shown := time.Since(pressed), verdict.FindStringSubmatch(page)
 		if err == nil && shown == nil {
-			err = fmt.Errorf("the page shows no grade: %.500s", textOf(page))
+			err = fmt.Errorf("the page shows no grade: %.500s", crowd.TextOf(page))
 		}
 		if err != nil {
 			l.asked[task.exercise] = append(l.asked[task.exercise], check{grade: answer.want, cutShort: true})
@@ -216,17 +217,17 @@ func (l *learner) check(ctx context.Context, task task, answer answer, resumed b
 		switch {
 		case got.outcome != grader.CouldNotGrade:
 			if got != answer.want {
-				l.t.Errorf("%s, while %s (after the crash: %t), deserved %v and was shown: %s", l.name, l.doing, resumed, answer.want, textOf(shown[0]))
+				l.t.Errorf("%s, while %s (after the crash: %t), deserved %v and was shown: %s", l.name, l.doing, resumed, answer.want, crowd.TextOf(shown[0]))
 			}
 			l.figures.graded()
 			return nil
 		case resumed:
-			if err := l.setback(&l.figures.ungradedByCrash, textOf(shown[0])); err != nil {
+			if err := l.setback(&l.figures.ungradedByCrash, crowd.TextOf(shown[0])); err != nil {
 				return err
 			}
 			return errFreshStart
 		}
-		if err := l.setback(&l.figures.ungradedOtherwise, textOf(shown[0])); err != nil {
+		if err := l.setback(&l.figures.ungradedOtherwise, crowd.TextOf(shown[0])); err != nil {
 			return err
 		}
 	}
@@ -245,7 +246,7 @@ func (l *learner) setback(kind *counter, what string) error {
 func (l *learner) readFiles(ctx context.Context, tasks []task) error {
 	l.doing = "reading their files"
 	for _, task := range tasks {
-		reply, err := l.fetch(ctx, http.MethodGet, "/lab/file?path="+task.exercise+".txt", nil)
+		reply, err := l.Fetch(ctx, http.MethodGet, "/lab/file?path="+task.exercise+".txt", nil)
 		if err != nil {
 			return err
 		}

@@ -4,11 +4,10 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
-	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/ckalab/ckalab/e2e/internal/crowd"
 )
 
 const (
@@ -18,39 +17,13 @@ const (
 	mebibyte       = 1 << 20
 )
 
-// timings are the times that one kind of thing took.
-type timings struct {
-	mu  sync.Mutex
-	all []time.Duration
-}
-
-func (t *timings) since(began time.Time) {
-	took := time.Since(began)
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.all = append(t.all, took)
-}
-
-func (t *timings) String() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if len(t.all) == 0 {
-		return "none"
-	}
-	slices.Sort(t.all)
-	at := func(share float64) time.Duration {
-		return t.all[int(math.Ceil(share*float64(len(t.all))))-1].Round(100 * time.Microsecond)
-	}
-	return fmt.Sprintf("p95 %s (median %s, longest %s, of %d)", at(0.95), at(0.5), at(1), len(t.all))
-}
-
 // figures are what a school measures. Its learners share them.
 type figures struct {
 	plan
 	// working is set from when all have a lab until all have taken their steps.
 	working atomic.Bool
 
-	joins, echo, pages, prompts, checks, classPages  timings
+	joins, echo, pages, prompts, checks, classPages  crowd.Timings
 	reports, passes, redraws, redrawn, classPageSize atomic.Int64
 	peakResident                                     atomic.Int64
 	tunnels                                          int64

@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"net/url"
 	"regexp"
 	"sync"
 	"time"
 
 	"github.com/coder/websocket"
 
+	"github.com/ckalab/ckalab/e2e/internal/crowd"
 	"github.com/ckalab/ckalab/grader"
 	"github.com/ckalab/ckalab/internal/desk"
 )
@@ -29,17 +29,14 @@ const (
 	teacherReloads = 3 * time.Second
 )
 
-var (
-	keyTag     = regexp.MustCompile(`<meta name="ckalab-key" content="([^"]+)"`)
-	outcomeTag = regexp.MustCompile(`data-outcome="([^"]+)"`)
-)
+var outcomeTag = regexp.MustCompile(`data-outcome="([^"]+)"`)
 
 // routine is the steps that each learner goes round. Neighbours start at different ones.
 var routine = []func(*learner, context.Context) error{(*learner).command, (*learner).check, (*learner).command, (*learner).reload}
 
 // A learner makes the requests of an exercise's page, and holds its two streams and two sockets.
 type learner struct {
-	*browser
+	*crowd.Browser
 	number  int
 	code    string
 	figures *figures
@@ -52,8 +49,8 @@ type learner struct {
 }
 
 func newLearner(number int, s *server, f *figures, fail func(error)) *learner {
-	l := &learner{browser: newBrowser(s.Address), number: number, code: s.Code, figures: f, fail: fail, random: rand.New(rand.NewPCG(1, uint64(number)))}
-	l.header.Set("X-Forwarded-For", fmt.Sprintf("192.0.2.%d", number/perAddress))
+	l := &learner{Browser: crowd.NewBrowser(s.Address), number: number, code: s.Code, figures: f, fail: fail, random: rand.New(rand.NewPCG(1, uint64(number)))}
+	l.Header.Set("X-Forwarded-For", fmt.Sprintf("192.0.2.%d", number/perAddress))
 	return l
 }
 
@@ -61,18 +58,12 @@ func (l *learner) arrive(ctx context.Context) error {
 	pause(ctx, l.figures.arrival*time.Duration(l.number)/time.Duration(l.figures.learners))
 	began := time.Now()
 	// The names come in no order, as a school's do.
-	page, err := l.fetch(ctx, http.MethodPost, "/join", url.Values{"code": {l.code}, "name": {fmt.Sprintf("Learner %d", l.random.Uint32())}})
-	if err != nil {
+	if err := l.Join(ctx, l.code, fmt.Sprintf("Learner %d", l.random.Uint32())); err != nil {
 		return err
 	}
-	l.figures.joins.since(began)
-	key := keyTag.FindStringSubmatch(page)
-	if key == nil {
-		return fmt.Errorf("the page holds no key: %.500s", page)
-	}
-	l.header.Set("X-Ckalab-Key", key[1])
+	l.figures.joins.Since(began)
 	for _, path := range []string{"/", exercisePath} {
-		if _, err := l.fetch(ctx, http.MethodGet, path, nil); err != nil {
+		if _, err := l.Fetch(ctx, http.MethodGet, path, nil); err != nil {
 			return err
 		}
 	}
@@ -93,25 +84,25 @@ func (l *learner) work(ctx context.Context) error {
 func (l *learner) reload(ctx context.Context) error {
 	l.closePage()
 	began := time.Now()
-	if _, err := l.fetch(ctx, http.MethodGet, exercisePath, nil); err != nil {
+	if _, err := l.Fetch(ctx, http.MethodGet, exercisePath, nil); err != nil {
 		return err
 	}
-	l.figures.pages.since(began)
-	defer l.figures.prompts.since(began)
+	l.figures.pages.Since(began)
+	defer l.figures.prompts.Since(began)
 	return l.connect(ctx)
 }
 
 // connect does what the page's scripts do, until the map is drawn and the terminal shows a prompt.
 func (l *learner) connect(ctx context.Context) error {
 	ctx, l.closePage = context.WithCancel(ctx)
-	notices, err := l.socket(ctx, "/class/notices")
+	notices, err := l.Socket(ctx, "/class/notices")
 	if err != nil {
 		return err
 	}
 	if _, _, err := notices.Read(ctx); err != nil {
 		return err
 	}
-	if _, err := l.fetch(ctx, http.MethodPost, exercisePath+"/open?variant=0", nil); err != nil {
+	if _, err := l.Fetch(ctx, http.MethodPost, exercisePath+"/open?variant=0", nil); err != nil {
 		return err
 	}
 	l.follow(ctx, "/lab/events?variant=0&exercise="+exerciseID, func(data []byte) (bool, error) {
@@ -124,10 +115,10 @@ func (l *learner) connect(ctx context.Context) error {
 		return report.Phase == desk.Ready, err
 	})
 	l.follow(ctx, "/lab/map", func([]byte) (bool, error) { return true, nil })
-	if _, err := l.fetch(ctx, http.MethodGet, "/lab/shells", nil); err != nil {
+	if _, err := l.Fetch(ctx, http.MethodGet, "/lab/shells", nil); err != nil {
 		return err
 	}
-	if l.terminal, err = l.socket(ctx, "/lab/shells/1"); err != nil {
+	if l.terminal, err = l.Socket(ctx, "/lab/shells/1"); err != nil {
 		return err
 	}
 	return l.await(ctx, prompt)
@@ -139,7 +130,7 @@ func (l *learner) follow(page context.Context, path string, awaited func(data []
 	tell := sync.OnceFunc(func() { close(heard) })
 	go func() {
 		defer tell()
-		err := l.stream(page, path, func(data []byte) error {
+		err := l.Stream(page, path, func(data []byte) error {
 			is, err := awaited(data)
 			if is {
 				tell()
@@ -181,7 +172,7 @@ func (l *learner) answer(ctx context.Context) error {
 func (l *learner) enter(ctx context.Context, command string) error {
 	press := func(key, shown string) error {
 		pause(ctx, l.figures.keyPause)
-		defer l.figures.echo.since(time.Now())
+		defer l.figures.echo.Since(time.Now())
 		if err := l.terminal.Write(ctx, websocket.MessageBinary, []byte(key)); err != nil {
 			return err
 		}
@@ -197,11 +188,11 @@ func (l *learner) enter(ctx context.Context, command string) error {
 
 func (l *learner) check(ctx context.Context) error {
 	began := time.Now()
-	results, err := l.fetch(ctx, http.MethodPost, exercisePath+"/check?variant=0", nil)
+	results, err := l.Fetch(ctx, http.MethodPost, exercisePath+"/check?variant=0", nil)
 	if err != nil {
 		return err
 	}
-	l.figures.checks.since(began)
+	l.figures.checks.Since(began)
 	want := grader.NotPassed
 	if l.solved {
 		want = grader.Passed
@@ -215,13 +206,13 @@ func (l *learner) check(ctx context.Context) error {
 
 // watchClass keeps the teacher's page open until something fails, and loads it while the school works.
 func watchClass(ctx context.Context, s *server, f *figures) error {
-	teacher := newBrowser(s.Address)
-	if _, err := teacher.fetch(ctx, http.MethodGet, "/teacher?token="+s.Token, nil); err != nil {
+	teacher := crowd.NewBrowser(s.Address)
+	if _, err := teacher.Fetch(ctx, http.MethodGet, "/teacher?token="+s.Token, nil); err != nil {
 		return err
 	}
 	lost := make(chan error, 1)
 	go func() {
-		lost <- teacher.stream(ctx, "/teacher/events", func(data []byte) error {
+		lost <- teacher.Stream(ctx, "/teacher/events", func(data []byte) error {
 			if f.working.Load() {
 				f.redraws.Add(1)
 				f.redrawn.Add(int64(len(data)))
@@ -239,11 +230,11 @@ func watchClass(ctx context.Context, s *server, f *figures) error {
 			continue
 		}
 		began := time.Now()
-		page, err := teacher.fetch(ctx, http.MethodGet, "/teacher", nil)
+		page, err := teacher.Fetch(ctx, http.MethodGet, "/teacher", nil)
 		if err != nil {
 			return err
 		}
-		f.classPages.since(began)
+		f.classPages.Since(began)
 		f.classPageSize.Store(int64(len(page)))
 	}
 }

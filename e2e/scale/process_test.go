@@ -13,6 +13,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/ckalab/ckalab/e2e/internal/crowd"
 )
 
 // A server is the server's process, seen from outside.
@@ -20,7 +22,7 @@ type server struct {
 	greeting
 	input   io.Writer
 	output  *json.Decoder
-	scraper *browser
+	scraper *crowd.Browser
 	stop    func()
 }
 
@@ -47,8 +49,8 @@ func startServer(t testing.TB, agents *standIns, profiles string) *server {
 	})
 	t.Cleanup(s.stop)
 	must(t, s.output.Decode(&s.greeting))
-	s.scraper = newBrowser(s.Address)
-	s.scraper.header.Set("Authorization", "Bearer "+s.MetricsToken)
+	s.scraper = crowd.NewBrowser(s.Address)
+	s.scraper.Header.Set("Authorization", "Bearer "+s.MetricsToken)
 	return s
 }
 
@@ -69,7 +71,7 @@ type usage struct {
 }
 
 func (s *server) usage(ctx context.Context) (usage, error) {
-	text, err := s.scraper.fetch(ctx, http.MethodGet, "/metrics", nil)
+	text, err := s.scraper.Fetch(ctx, http.MethodGet, "/metrics", nil)
 	u := usage{at: time.Now()}
 	fields := map[string]*float64{
 		"process_resident_memory_bytes": &u.resident, "go_memstats_heap_alloc_bytes": &u.heap, "go_memstats_stack_inuse_bytes": &u.stacks,
