@@ -53,7 +53,7 @@ func (a *attempt) setUp(ctx context.Context, path string, ahead bool) error {
 	return os.WriteFile(path, encoded, 0o600)
 }
 
-// makeNamespace does what SetupScript's two commands do, in a tenth of their time.
+// makeNamespace does what SetupScript's two commands do, without starting kubectl twice.
 func (a *attempt) makeNamespace(ctx context.Context) error {
 	if !MakesNamespace(a.exercise) {
 		return nil

@@ -58,7 +58,9 @@ func (c *running) StartNode(ctx context.Context, node cluster.Node) error {
 	if err := c.startKubelet(node); err != nil {
 		return err
 	}
+	// A kubelet that was already running ignores both.
 	c.tellKubelets(layout.APIIsReady)
+	c.tellKubelets(layout.StartIsOver)
 	if !registers {
 		return nil
 	}

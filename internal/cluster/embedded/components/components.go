@@ -51,14 +51,17 @@ var apiIsReady = make(chan struct{})
 // followLifeline reads standard input, which the provider holds open. Its end says that the provider is gone.
 func followLifeline() {
 	noteReady := sync.OnceFunc(func() { close(apiIsReady) })
+	settle := sync.OnceFunc(func() {
+		debug.SetGCPercent(settledGCPercent)
+		runtime.GC() // each collection halves the stacks that the start has grown
+		debug.FreeOSMemory()
+	})
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		switch lines.Text() {
 		case layout.APIIsReady:
 			noteReady()
 		case layout.StartIsOver:
-			debug.SetGCPercent(settledGCPercent)
-			runtime.GC() // each collection halves the stacks that the start has grown
-			debug.FreeOSMemory()
+			settle()
 		}
 	}
 	os.Exit(0)
