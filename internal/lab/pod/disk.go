@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path"
 	"path/filepath"
 	"time"
 
@@ -30,7 +31,7 @@ func foldersOf(spec wire.Spec) []string {
 // that is too full is let in, since only a lab can tidy it, but not once it has grown by as much again.
 func (r *Runner) admit(spec wire.Spec) (used int64, err error) {
 	for _, folder := range foldersOf(spec) {
-		err = errors.Join(err, os.MkdirAll(folder, 0o700))
+		err = errors.Join(err, os.MkdirAll(folder, 0o700), r.openWayTo(folder))
 	}
 	limit := r.options.Disk
 	if err == nil && limit > 0 {
@@ -46,6 +47,16 @@ func (r *Runner) admit(spec wire.Spec) (used int64, err error) {
 			used>>20, sandbox.Size(limit), spec.Home)
 	}
 	return used, nil
+}
+
+// openWayTo lets anybody pass through the folders above one of the volume's, and read none. The kubelet
+// must, to mount it, and to an NFS server that squashes root the kubelet is anybody.
+func (r *Runner) openWayTo(folder string) error {
+	inside, err := r.subPath(folder)
+	for above := path.Dir(inside); err == nil && above != "."; above = path.Dir(above) {
+		err = os.Chmod(filepath.Join(r.options.ClaimPath, above), 0o711)
+	}
+	return err
 }
 
 func (r *Runner) watchDisk(watched *lab.Lab, spec wire.Spec, used int64) {

@@ -26,7 +26,8 @@ type stage struct {
 	obstacle bool
 }
 
-const startingStep = "Starting your lab's Pod"
+// startingStep is shown as done while a later step waits, so it promises no Pod.
+const startingStep = "Asking the school's cluster for your lab's Pod"
 
 var (
 	launching = stage{step: startingStep, failure: "your lab's Pod did not start in time: press Retry, and tell your teacher if it happens again"}

@@ -3,6 +3,7 @@ package pod
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"net"
 	"os"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/labtest"
+	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
 var errQuota = apierrors.NewForbidden(podResource.GroupResource(), "lab", errors.New("exceeded quota: labs, requested: pods=1, used: pods=9, limited: pods=9"))
@@ -194,4 +196,19 @@ func TestAFullHomeStopsItsLabAndCanBeTidied(t *testing.T) {
 	second.Close()
 	_, err := r.Start(t.Context(), spec, nil)
 	says(t, err, "have gone on growing")
+}
+
+func TestAKubeletWithNoRightsReachesALabsFoldersAndReadsNone(t *testing.T) {
+	h := newHost(t, t.TempDir())
+	h.start(h.runner(), h.spec("one"))
+	for folder, want := range map[string]fs.FileMode{
+		"one": 0o711, "one/labs": 0o711, "one/labs/lab-A": 0o711,
+		"one/home": 0o700, "one/labs/lab-A/" + wire.ClusterFolder: 0o700, "one/labs/lab-A/" + wire.IdentityFolder: 0o700,
+	} {
+		info, err := os.Stat(filepath.Join(h.options.ClaimPath, folder))
+		must(t, err)
+		if got := info.Mode().Perm(); got != want {
+			t.Errorf("%s has the mode %o, and not %o", folder, got, want)
+		}
+	}
 }
