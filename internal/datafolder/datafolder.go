@@ -79,8 +79,9 @@ func (f *Folder) prepare() error {
 		return errHeld
 	}
 	// A folder with other things in it, such as /tmp, keeps its mode: what we add is private anyway.
+	// So does the top of a volume, which may be root's.
 	if len(entries) == 0 {
-		if err := os.Chmod(f.Path, 0o700); err != nil {
+		if err := os.Chmod(f.Path, 0o700); err != nil && !errors.Is(err, fs.ErrPermission) {
 			return err
 		}
 	}
