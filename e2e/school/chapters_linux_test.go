@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -32,10 +31,10 @@ type transport func(*http.Request) (*http.Response, error)
 
 func (f transport) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
 
-func (s *school) installs(t *testing.T) {
+func (s *school) installs(t *testing.T, processes *standIn) {
 	// The server would remove the contract's Pods, which are not its own.
-	s.oneServer.Lock()
-	defer s.oneServer.Unlock()
+	processes.oneServer.Lock()
+	defer processes.oneServer.Unlock()
 	if notes := s.install(t); !strings.Contains(notes, "kubectl -n school logs deployment/ckalab") {
 		t.Errorf("the notes do not lead to the teacher's link: %s", notes)
 	}
@@ -46,14 +45,14 @@ func (s *school) installs(t *testing.T) {
 		return transport(func(request *http.Request) (*http.Response, error) {
 			response, err := next.RoundTrip(request)
 			if err == nil && request.Method == http.MethodDelete && response.StatusCode == http.StatusOK {
-				s.awaitEnd(path.Base(request.URL.Path))
+				processes.awaitEnd(path.Base(request.URL.Path))
 			}
 			return response, err
 		})
 	})
 	claim := release + "-learners"
 	runner, err := pod.New(pod.Options{
-		Client: kubernetes.NewForConfigOrDie(config), Namespace: namespace, Image: image + ":1", Owner: "deployment/" + release,
+		Client: kubernetes.NewForConfigOrDie(config), Namespace: namespace, Image: s.image + ":1", Owner: "deployment/" + release,
 		Claim: claim, ClaimPath: filepath.Join(s.volumes, claim), AuthorityFile: filepath.Join(t.TempDir(), "authority.pem"),
 	})
 	must(t, err)
@@ -63,13 +62,12 @@ func (s *school) installs(t *testing.T) {
 }
 
 func (s *school) peopleComeIn(t *testing.T) {
-	printed, err := os.ReadFile(s.logOf(s.awaitServer(t, "")))
-	must(t, err)
-	if strings.Contains(string(printed), "no sandbox") {
+	printed := s.runtime.printed(t, s.awaitServer(t, ""))
+	if strings.Contains(printed, "no sandbox") {
 		t.Errorf("the server takes its labs for bare shells:\n%s", printed)
 	}
-	s.teacher.key = find(t, keyTag, s.teacher.fetch(t, http.MethodGet, find(t, teacherLink, string(printed)), nil))
-	form := url.Values{"code": {find(t, classCode, string(printed))}, "name": {"A learner"}}
+	s.teacher.key = find(t, keyTag, s.teacher.fetch(t, http.MethodGet, find(t, teacherLink, printed), nil))
+	form := url.Values{"code": {find(t, classCode, printed)}, "name": {"A learner"}}
 	s.learner.key = find(t, keyTag, s.learner.fetch(t, http.MethodPost, "/join", form))
 }
 
@@ -96,6 +94,10 @@ func (s *school) labWaits(t *testing.T) {
 func (s *school) hostIsAway(t *testing.T) {
 	s.link.cut()
 	defer s.link.mend()
+	s.learnerFails(t)
+}
+
+func (s *school) learnerFails(t *testing.T) {
 	s.learner.types(t, "echo kept > notes.txt && only_in_this_shell=yes && kubectl taint node worker-2 env=staging:PreferNoSchedule")
 	s.learner.check(t, "not-passed")
 	s.wantAttempts(t, 1, false)
@@ -133,10 +135,10 @@ func (s *school) labIsEvicted(t *testing.T) {
 
 func (s *school) upgrades(t *testing.T) {
 	old := s.await(t, 1, "server")[0]
-	s.upgrade(t, "image="+image+":2")
+	s.upgrade(t, "image="+s.image+":2")
 	s.awaitServer(t, old.UID)
 	s.wantWork(t)
-	if got := s.await(t, 1, "lab")[0].Spec.Containers[0].Image; got != image+":2" {
+	if got := s.await(t, 1, "lab")[0].Spec.Containers[0].Image; got != s.image+":2" {
 		t.Errorf("the lab runs %s", got)
 	}
 }

@@ -31,13 +31,15 @@ const (
 	patience            = 5 * time.Minute
 )
 
-// A host is an embedded cluster that stands for a school's.
+// A host is a cluster that stands for a school's.
 type host struct {
-	cluster.Cluster
 	admin      kubernetes.Interface
 	pods       typedcorev1.PodInterface
 	config     *rest.Config
 	kubeconfig string
+
+	// Only an embedded host has the rest.
+	cluster.Cluster
 	// volumes holds a folder for each claim, by its name.
 	volumes string
 	// link is how Pods reach the API server.
@@ -51,13 +53,10 @@ func startHost(t *testing.T) *host {
 	})
 	must(t, err)
 	t.Cleanup(func() { _ = started.Close() })
-	h := &host{Cluster: started, kubeconfig: filepath.Join(t.TempDir(), "kubeconfig"), volumes: t.TempDir()}
-	must(t, os.WriteFile(h.kubeconfig, started.Kubeconfig(), 0o600))
-	h.config, err = clientcmd.RESTConfigFromKubeConfig(started.Kubeconfig())
-	must(t, err)
-	h.config.QPS = -1
-	h.admin = kubernetes.NewForConfigOrDie(h.config)
-	h.pods = h.admin.CoreV1().Pods(namespace)
+	kubeconfig := filepath.Join(t.TempDir(), "kubeconfig")
+	must(t, os.WriteFile(kubeconfig, started.Kubeconfig(), 0o600))
+	h := joinHost(t, kubeconfig)
+	h.Cluster, h.volumes = started, t.TempDir()
 	h.link = newLink(t, strings.TrimPrefix(h.config.Host, "https://"))
 
 	for i, node := range nodes {
@@ -70,13 +69,23 @@ func startHost(t *testing.T) *host {
 		must(t, err)
 		must(t, h.StartNode(t.Context(), node))
 	}
+	h.provide(t, release+"-data", corev1.ReadWriteOnce)
+	h.provide(t, release+"-learners", corev1.ReadWriteMany)
+	eventually(t, func(ctx context.Context) error { return cluster.AwaitNodes(ctx, h.admin, serverNode, labNode) })
+	return h
+}
+
+// joinHost makes the school's namespace on a cluster.
+func joinHost(t *testing.T, kubeconfig string) *host {
+	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
+	must(t, err)
+	config.QPS = -1
+	h := &host{config: config, kubeconfig: kubeconfig, admin: kubernetes.NewForConfigOrDie(config)}
+	h.pods = h.admin.CoreV1().Pods(namespace)
 	_, err = h.admin.CoreV1().Namespaces().Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{
 		Name: namespace, Labels: map[string]string{"pod-security.kubernetes.io/enforce": "restricted"},
 	}}, metav1.CreateOptions{})
 	must(t, err)
-	h.provide(t, release+"-data", corev1.ReadWriteOnce)
-	h.provide(t, release+"-learners", corev1.ReadWriteMany)
-	eventually(t, func(ctx context.Context) error { return cluster.AwaitNodes(ctx, h.admin, serverNode, labNode) })
 	return h
 }
 

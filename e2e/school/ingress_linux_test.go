@@ -2,6 +2,7 @@ package school
 
 import (
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
@@ -23,9 +24,15 @@ import (
 // site is one that httptest's certificate is for. Nobody looks its name up.
 const site = "https://lab.example.com"
 
+// A front is where site is served.
+type front struct {
+	address     string
+	certificate *x509.Certificate
+}
+
 // startIngress stands in for an ingress controller: it ends TLS, and follows the chart's objects.
-func startIngress(t *testing.T, h *host) *httptest.Server {
-	front := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+func startIngress(t *testing.T, h *host) front {
+	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		backend, err := h.route(r.Context(), r.Host, r.URL.Path)
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusServiceUnavailable)
@@ -35,8 +42,8 @@ func startIngress(t *testing.T, h *host) *httptest.Server {
 		proxy.Transport, proxy.ErrorLog = &http.Transport{DisableKeepAlives: true}, log.New(io.Discard, "", 0)
 		proxy.ServeHTTP(w, r)
 	}))
-	t.Cleanup(front.Close)
-	return front
+	t.Cleanup(server.Close)
+	return front{server.Listener.Addr().String(), server.Certificate()}
 }
 
 // route goes from the Ingress through its Service to the address of a Pod.
@@ -80,17 +87,21 @@ func probe(ctx context.Context, pod *corev1.Pod, probe *corev1.Probe) error {
 	if err != nil {
 		return err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+address+probe.HTTPGet.Path, nil)
+	return answers(ctx, &http.Transport{DisableKeepAlives: true}, "http://"+address+probe.HTTPGet.Path)
+}
+
+func answers(ctx context.Context, transport http.RoundTripper, address string) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return err
 	}
-	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
+	response, err := transport.RoundTrip(request)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("the probe was answered with %s", response.Status)
+		return fmt.Errorf("%s was answered with %s", address, response.Status)
 	}
 	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -14,13 +13,35 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// image is among those that a simulated node pretends to pull.
-const image = "registry.k8s.io/ckalab"
-
 type school struct {
-	*standIn
-	front            *httptest.Server
+	*host
+	runtime          containerRuntime
+	front            front
+	image            string
 	learner, teacher *visitor
+}
+
+// A containerRuntime runs the host's Pods.
+type containerRuntime interface {
+	// printed is the Pod's log so far.
+	printed(t *testing.T, pod *corev1.Pod) string
+	// serves fails until the Pod passes its probes.
+	serves(ctx context.Context, pod *corev1.Pod) error
+}
+
+type chapter struct {
+	name string
+	run  func(*testing.T)
+}
+
+// tell runs the chapters until one fails, since each begins where the last ended.
+func (s *school) tell(t *testing.T, story []chapter) {
+	s.learner, s.teacher = newVisitor(s.front), newVisitor(s.front)
+	for _, chapter := range story {
+		if !t.Run(chapter.name, chapter.run) {
+			return
+		}
+	}
 }
 
 // TestASchool is one story, since each cluster and each lab takes a while to start.
@@ -28,13 +49,11 @@ func TestASchool(t *testing.T) {
 	need(t, "helm")
 	need(t, "bwrap")
 	h := startHost(t)
-	s := &school{standIn: startStandIn(t, h), front: startIngress(t, h)}
-	s.learner, s.teacher = newVisitor(s.front), newVisitor(s.front)
-	for _, chapter := range []struct {
-		name string
-		run  func(*testing.T)
-	}{
-		{"the chart installs and the runner keeps its contract", s.installs},
+	processes := startStandIn(t, h)
+	// The image is among those that a simulated node pretends to pull.
+	s := &school{host: h, runtime: processes, front: startIngress(t, h), image: "registry.k8s.io/ckalab"}
+	s.tell(t, []chapter{
+		{"the chart installs and the runner keeps its contract", func(t *testing.T) { s.installs(t, processes) }},
 		{"a teacher and a learner come in", s.peopleComeIn},
 		{"a lab waits out a silent host, a full quota and a full cluster", s.labWaits},
 		{"the lab is restricted and shut in", s.labIsConfined},
@@ -48,15 +67,11 @@ func TestASchool(t *testing.T) {
 		{"uninstalling removes the labs and keeps the data", s.uninstalls},
 		{"an idle lab gives up its Pod", s.labSleeps},
 		{"the school's provider is asked to sign people in", s.signsInElsewhere},
-	} {
-		if !t.Run(chapter.name, chapter.run) {
-			return
-		}
-	}
+	})
 }
 
 func (s *school) install(t *testing.T, flags ...string) (notes string) {
-	return s.helm(t, append([]string{"install", release, chart, "--set", "image=" + image + ":1,url=" + site,
+	return s.helm(t, append([]string{"install", release, chart, "--set", "image=" + s.image + ":1,url=" + site,
 		"--set", "server.nodeSelector.room=" + serverNode + ",labs.nodeSelector.room=" + labNode}, flags...)...)
 }
 
@@ -64,7 +79,7 @@ func (s *school) upgrade(t *testing.T, values ...string) {
 	s.helm(t, "upgrade", release, chart, "--reuse-values", "--set", strings.Join(values, ","))
 }
 
-// awaitServer returns the server's Pod once it answers its probes, and is not the one given.
+// awaitServer returns the server's Pod once it answers its probes and the Ingress, and is not the one given.
 func (s *school) awaitServer(t *testing.T, not types.UID) (server *corev1.Pod) {
 	t.Helper()
 	eventually(t, func(ctx context.Context) error {
@@ -73,8 +88,10 @@ func (s *school) awaitServer(t *testing.T, not types.UID) (server *corev1.Pod) {
 			return errors.Join(errors.New("the server has no new Pod to itself"), err)
 		}
 		server = &pods[0]
-		container := server.Spec.Containers[0]
-		return errors.Join(probe(ctx, server, container.StartupProbe), probe(ctx, server, container.ReadinessProbe), probe(ctx, server, container.LivenessProbe))
+		if err := s.runtime.serves(ctx, server); err != nil {
+			return err
+		}
+		return answers(ctx, s.learner.client.Transport, site+"/healthz")
 	})
 	return server
 }

@@ -100,6 +100,17 @@ func (s *standIn) logOf(pod *corev1.Pod) string {
 	return filepath.Join(s.scratch, string(pod.UID)+".log")
 }
 
+func (s *standIn) printed(t *testing.T, pod *corev1.Pod) string {
+	output, err := os.ReadFile(s.logOf(pod))
+	must(t, err)
+	return string(output)
+}
+
+func (*standIn) serves(ctx context.Context, pod *corev1.Pod) error {
+	server := pod.Spec.Containers[0]
+	return errors.Join(probe(ctx, pod, server.StartupProbe), probe(ctx, pod, server.ReadinessProbe), probe(ctx, pod, server.LivenessProbe))
+}
+
 // awaitEnd waits for the processes of the Pods of that name.
 func (s *standIn) awaitEnd(name string) {
 	for _, c := range s.containers.Range {

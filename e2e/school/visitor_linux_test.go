@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"context"
 	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
 	"encoding/json"
 	"fmt"
 	"html"
@@ -11,7 +13,6 @@ import (
 	"net"
 	"net/http"
 	"net/http/cookiejar"
-	"net/http/httptest"
 	"net/url"
 	"regexp"
 	"strings"
@@ -47,10 +48,11 @@ type visitor struct {
 	key    string
 }
 
-func newVisitor(front *httptest.Server) *visitor {
-	transport := front.Client().Transport.(*http.Transport).Clone()
+func newVisitor(front front) *visitor {
+	transport := &http.Transport{TLSClientConfig: &tls.Config{RootCAs: x509.NewCertPool()}}
+	transport.TLSClientConfig.RootCAs.AddCert(front.certificate)
 	transport.DialContext = func(ctx context.Context, network, _ string) (net.Conn, error) {
-		return (&net.Dialer{}).DialContext(ctx, network, front.Listener.Addr().String())
+		return (&net.Dialer{}).DialContext(ctx, network, front.address)
 	}
 	jar, _ := cookiejar.New(nil) // it never fails
 	return &visitor{client: &http.Client{Jar: jar, Transport: transport}}
