@@ -48,7 +48,7 @@ func TestMain(m *testing.M) {
 func TestStandInsEarnTheGradesOfARealLab(t *testing.T) {
 	p := plan{learners: len(routine) + 1, steps: len(routine), limit: 10 * time.Minute}
 	f := teach(t, p, record(t), io.Discard)
-	if got := len(f.checks.all); got != p.learners || f.passes.Load() == 0 || f.passes.Load() == int64(got) {
+	if got := f.checks.Count(); got != p.learners || f.passes.Load() == 0 || f.passes.Load() == int64(got) {
 		t.Errorf("%d of %d checks passed; want one check for each of %d learners, with both outcomes", f.passes.Load(), got, p.learners)
 	}
 	if f.tunnels != int64(p.learners) {

@@ -24,6 +24,13 @@ func (t *Timings) Add(took time.Duration) {
 // Since adds the time since then.
 func (t *Timings) Since(began time.Time) { t.Add(time.Since(began)) }
 
+// Count is how many were added.
+func (t *Timings) Count() int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return len(t.all)
+}
+
 func (t *Timings) String() string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
