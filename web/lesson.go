@@ -48,6 +48,7 @@ func (s *Server) openLesson(c echo.Context) error {
 	if err := learnerOf(c).OpenLesson(c.Request().Context(), lesson.ID); err != nil {
 		return err
 	}
+	deskOf(c).Read(lesson.ID)
 	state := deskOf(c).State()
 	if c.FormValue("arriving") != "" && state.Work.Exercise != "" && state.Use != store.Solved {
 		return c.NoContent(http.StatusNoContent)

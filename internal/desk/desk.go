@@ -67,6 +67,8 @@ type Desk struct {
 	current *run
 	// bare and prepared are the spares, or nil.
 	bare, prepared *spare
+	// reading is the lesson that the learner opened last.
+	reading string
 	// own is the learner's lab, while the desk is lent.
 	own store.Lab
 	// guests is what guest labs run on.

@@ -37,9 +37,8 @@ type run struct {
 	admitted bool
 	// spare is the cluster that it starts from, if any. It is set under Desk.mu, as the run begins.
 	spare *spare
-	// likely is the guess at the next work, made when the exercise was solved or not.
-	likely         *Work
-	likelyIfSolved bool
+	// likely is nil until a guess is needed.
+	likely *guess
 	// life ends when the run is replaced.
 	life context.Context
 	stop context.CancelFunc

@@ -9,7 +9,6 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/wire"
-	"github.com/ckalab/ckalab/internal/store"
 	"github.com/ckalab/ckalab/internal/workspace"
 )
 
@@ -42,41 +41,6 @@ func (d *Desk) keepWarm() {
 	if due && likely != (Work{}) {
 		d.prepared = d.startSpare(likely, d.prepared)
 	}
-}
-
-// likelyWork is the exercise in hand, for Reset, until it is solved, and otherwise the next that the
-// learner has not passed. It is zero if that one cannot be set up ahead. The caller holds mu.
-func (d *Desk) likelyWork() Work {
-	r := d.current
-	if solved := d.state.Use == store.Solved; r.likely == nil || r.likelyIfSolved != solved {
-		work := d.state.Work
-		if solved || work.Exercise == "" {
-			work = d.nextUnpassed(work.Exercise)
-		}
-		if !d.canRunAhead(work) {
-			work = Work{}
-		}
-		r.likely, r.likelyIfSolved = &work, solved
-	}
-	return *r.likely
-}
-
-func (d *Desk) nextUnpassed(after string) Work {
-	standings, _ := d.options.Learner.Standings(context.Background()) // a poor guess only costs time
-	reached := after == ""
-	for _, exercise := range d.options.Course.Exercises {
-		if reached && !standings[exercise.ID].Passed {
-			return ForExercise(exercise)
-		}
-		reached = reached || exercise.ID == after
-	}
-	return Work{}
-}
-
-// canRunAhead is false for a teacher's exercise, whose set-up may write in the home or start a clock.
-func (d *Desk) canRunAhead(work Work) bool {
-	exercise, err := d.options.Course.Exercise(work.Exercise)
-	return err == nil && !d.options.Course.Own(exercise) && d.Supports(work) == nil && workspace.LeavesHomeAlone(exercise.Profile)
 }
 
 // startSpare returns the spare that it is to replace, which may be nil, if the machine is busy.

@@ -118,6 +118,16 @@ func TestSparesFollowALearner(t *testing.T) {
 
 	// One that nobody expected takes the bare cluster, and waits for its set-up alone.
 	solve(exercise("taint-a-node"), 1)
+
+	// Whoever reads a later lesson is expected at its exercise, whatever they have skipped.
+	later, err := loaded.Exercise("select-ssd")
+	must(t, err)
+	later = loaded.ExercisesOf(later.Lesson)[0]
+	d.Read(later.Lesson)
+	must(t, d.Open(desk.ForLessons(""), ""))
+	awaitPrompt(t, d)
+	awaitSpares()
+	solve(desk.ForExercise(later), 0)
 }
 
 // BenchmarkOpening is the time to a prompt, with the set-up in place.
