@@ -7,13 +7,13 @@ RUN CGO_ENABLED=0 go build -ldflags='-s -w' -o /out/ckalab ./cmd/ckalab && tools
 
 FROM debian:bookworm-slim
 RUN apt-get update \
- && apt-get install -y --no-install-recommends bash-completion bubblewrap less nano vim-tiny \
+ && apt-get install -y --no-install-recommends bash-completion bubblewrap less nano procps vim-tiny \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --create-home --uid 10001 ckalab \
  && install -d -o ckalab -g ckalab -m 0700 /data
 COPY --from=build /out/ckalab /usr/local/bin/
 COPY --from=build /src/LICENSE /out/THIRD_PARTY_NOTICES.txt /usr/share/doc/ckalab/
 USER 10001
-VOLUME /data
+# /data is no VOLUME: a runtime would then give each lab's Pod a folder on its node, with no limit.
 ENTRYPOINT ["ckalab"]
 CMD ["serve", "--no-open", "--data", "/data"]

@@ -3,6 +3,8 @@ package school
 import (
 	"context"
 	"fmt"
+	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -26,6 +28,10 @@ func (s *school) kernelConfines(t *testing.T) {
 		`findmnt --types nfs4 /var/lib/ckalab/cluster`,
 		`grep -x 1073741824 /sys/fs/cgroup/memory.max`,
 		`grep -x '200000 100000' /sys/fs/cgroup/cpu.max`,
+		// Each place that it can write to has a limit. That of the one file is on its size.
+		`[ "$(for place in $(findmnt -ln -o TARGET | sort); do [ -w $place ] && [ ! -c $place ] && echo $place; done | xargs | tee /dev/stderr)" = ` +
+			`'/dev/mqueue /dev/shm /dev/termination-log /home/learner /tmp /var/lib/ckalab/cluster' ]`,
+		`! truncate --size 1G /dev/termination-log`,
 	} {
 		s.learner.types(t, check)
 	}
@@ -60,7 +66,8 @@ func (s *school) labRunsOutOfMemory(t *testing.T) {
 
 // On NFS, a folder cannot be removed while any machine has one of its files open.
 func (s *school) labIsReset(t *testing.T) {
-	s.learner.press(t, "/lab/reset")
+	old := s.await(t, 1, "lab")[0].Annotations["ckalab/lab"]
+	s.learner.fetch(t, http.MethodPost, "/lab/reset", url.Values{"discard": {old}})
 	s.learner.sees(t, "ready", "")
 	s.learner.types(t, "kubectl get node worker-2 -o yaml > node.yaml && ! grep staging node.yaml")
 	eventually(t, func(context.Context) error {

@@ -88,7 +88,7 @@ func (s *school) labIsConfined(t *testing.T) {
 			}
 		}
 	}
-	s.learner.types(t, `[ $(id -u) = 10001 ] && [ ! -e /var/run/secrets ] && [ ! -e /data ] && [ "$(ls /var/lib/ckalab)" = cluster ]`)
+	s.learner.types(t, `[ $(id -u) = 10001 ] && [ ! -e /var/run/secrets ] && [ ! -e /data/token ] && [ "$(ls /var/lib/ckalab)" = cluster ]`)
 
 	// An embedded host enforces no NetworkPolicy, so this is only what it says of the Pods.
 	policy, err := s.admin.NetworkingV1().NetworkPolicies(namespace).Get(t.Context(), release, metav1.GetOptions{})
