@@ -38,7 +38,15 @@ tasks:
 
   test:kind:guest:
     desc: The same inside an emulated Debian guest, with a node image made from packages
-    cmd: e2e/kind-guest/run.sh {{.CLI_ARGS}}
+    cmd: e2e/kind-guest/run.sh kind {{.CLI_ARGS}}
+
+  test:school:guest:
+    desc: Build the Dockerfile, and run the chart on real containers inside that guest
+    cmd: e2e/kind-guest/run.sh school {{.CLI_ARGS}}
+
+  test:deb:guest:
+    desc: Install the .deb of `task release` under systemd inside that guest, and take a learner through it
+    cmd: e2e/kind-guest/run.sh deb {{.CLI_ARGS}}
 
   verify:
     desc: Prove every lesson and exercise on a cluster

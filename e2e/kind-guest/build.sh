@@ -11,7 +11,7 @@ version=$(go list -m -f '{{.Version}}' k8s.io/kubernetes)
 # One Debian tree serves as the guest and, with less in it, as the node image.
 debian() {
 	local packages=(systemd systemd-sysv dbus docker.io docker-cli containernetworking-plugins busybox-static
-		dropbear-bin iproute2 kmod procps mount mawk jq tiny-initramfs linux-image-cloud-amd64)
+		dropbear-bin iproute2 kmod procps mount mawk jq apt bubblewrap nfs-kernel-server tiny-initramfs linux-image-cloud-amd64)
 	rm -rf "$work/debian"
 	# The kernel's package insists on making an initramfs, which the guest does not need.
 	# shellcheck disable=SC2016 # mmdebstrap expands the hook
@@ -27,6 +27,15 @@ kube() {
 	CGO_ENABLED=0 go build -modfile="$work/kube.mod" -mod=mod -o "$work/kube" \
 		-ldflags="-s -w -X $v.gitVersion=$version -X $v.gitMajor=1 -X $v.gitMinor=${minor%.*}" \
 		./e2e/kind-guest/testdata/kube
+}
+
+# What enforces NetworkPolicy in kind's own network plugin, built against this module's client.
+policies() {
+	cp go.mod "$work/policies.mod"
+	cp go.sum "$work/policies.sum"
+	go get -modfile="$work/policies.mod" sigs.k8s.io/kube-network-policies/cmd@v0.8.0
+	go mod edit -replace github.com/opencontainers/runtime-spec=github.com/opencontainers/runtime-spec@v1.2.1 "$work/policies.mod" # for its NRI
+	CGO_ENABLED=0 go build -modfile="$work/policies.mod" -mod=mod -ldflags='-s -w' -o "$work/kube-network-policies" sigs.k8s.io/kube-network-policies/cmd
 }
 
 # archive OUTPUT NAME=PROGRAM... writes stand-in images that share one layer.
@@ -86,7 +95,7 @@ node() {
 	cp "$work"/debian/usr/lib/cni/{ptp,host-local,loopback} "$root/opt/cni/bin/"
 	ln -s /opt/cni/bin "$root/usr/lib/cni" # where Debian's containerd looks
 	cp "$work/kube" "$root/usr/bin/"
-	for program in kubeadm kubelet kubectl; do ln -s kube "$root/usr/bin/$program"; done
+	for program in kubeadm kubelet kubectl kube-proxy; do ln -s kube "$root/usr/bin/$program"; done
 	ln -s /usr/bin/containerd "$root/usr/local/bin/"
 	cp "$work/system-images.tar" "$root/kind/"
 	echo -n "$version" >"$root/kind/version"

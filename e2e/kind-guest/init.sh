@@ -1,5 +1,5 @@
 #!/bin/bash
-# The guest's first process: Docker, the images, and an SSH server for the host.
+# The guest's first process: an SSH server for the host, then Docker and the images, or systemd.
 if [ $$ != 1 ]; then
 	echo 'This runs only as the first process of the guest.' >&2
 	exit 1
@@ -26,6 +26,10 @@ ip link set eth0 up
 ip address add 10.0.2.15/24 dev eth0 # and no default route
 mkdir -p /etc/dropbear
 dropbear -R -s
+if [ "${system-}" = systemd ]; then
+	touch /run/ready
+	exec /lib/systemd/systemd
+fi
 ulimit -n 1048576
 dockerd --storage-driver=overlay2 >/var/log/docker.log 2>&1 &
 until grep -qs 'API listen' /var/log/docker.log; do sleep 1; done

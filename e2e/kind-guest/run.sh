@@ -1,31 +1,75 @@
 #!/bin/bash
-# run.sh [TEST-FLAG...] runs the tests of `task test:kind` in an emulated guest with its own kernel.
+# run.sh kind|school|deb [TEST-FLAG...] runs tests that need a machine of their own in an emulated
+# guest: those of `task test:kind`, the chart on a kind cluster, or the .deb under systemd.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 work=${CKALAB_GUEST_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/ckalab/guest}
-for tool in qemu-system-x86_64 mmdebstrap mke2fs ssh; do
-	if ! command -v "$tool" >/dev/null || [ "$(id -u)" != 0 ]; then
-		echo 'Run this as root, after: apt-get install qemu-system-x86 mmdebstrap e2fsprogs openssh-client' >&2
-		exit 1
-	fi
-done
+suite=${1-} deb=''
+guest() { "$here/guest.sh" "$work" "$@"; }
+inside() { guest ssh "$(printf '%q ' env PATH=/parcel:/usr/local/bin:/usr/sbin:/usr/bin GOGC=400 "$@")"; }
+
+# need ADVICE PROGRAM...
+need() {
+	for program in "${@:2}"; do
+		if ! command -v "$program" >/dev/null || [ "$(id -u)" != 0 ]; then
+			echo "Run this as root, after you $1." >&2
+			exit 1
+		fi
+	done
+}
+
+need 'install the packages qemu-system-x86, mmdebstrap, e2fsprogs and openssh-client' qemu-system-x86_64 mmdebstrap mke2fs ssh
+case $suite in
+kind) ;;
+school) need 'put buildah, helm and traefik on PATH' buildah helm traefik ;;
+deb) deb=$(compgen -G "$here/../../dist/ckalab_*_linux_amd64.deb") || { echo "There is no .deb: run 'task release'." >&2 && exit 1; } ;;
+*) echo "Usage: $0 kind|school|deb [TEST-FLAG...]" >&2 && exit 2 ;;
+esac
+shift
 if [ -e "$work/qemu.pid" ] && kill -0 "$(cat "$work/qemu.pid")" 2>/dev/null; then
 	echo "The last guest is still running. Stop it with: $here/guest.sh $work stop" >&2
 	exit 1
 fi
+
+rm -rf "$work/parcel" "$work"/{standins,node,disk}.done # quick to make, and each run then has a new disk
 mkdir -p "$work/parcel"
-rm -f "$work"/{standins,node,disk}.done # quick to make, and each run then has a new disk
 "$here/build.sh" "$work"
 cd "$here/../.."
 export CGO_ENABLED=0
-go build -ldflags='-s -w' -o "$work/parcel/ckalab" ./cmd/ckalab
-go test -c -vet=off -ldflags='-s -w' -o "$work/parcel/kind.test" ./internal/cluster/kind
+case $suite in
+kind)
+	go build -ldflags='-s -w' -o "$work/parcel/ckalab" ./cmd/ckalab
+	go test -c -vet=off -ldflags='-s -w' -o "$work/parcel/kind.test" ./internal/cluster/kind
+	;;
+school)
+	"$here/build.sh" "$work" policies
+	"$here/image.sh" "$work" "$work/parcel/image.tar"
+	go test -c -vet=off -ldflags='-s -w' -o "$work/parcel/school.test" ./e2e/school
+	cp -rL deploy "$work/kube-network-policies" "$here/school-host.sh" "$(command -v helm)" "$(command -v traefik)" "$work/parcel"
+	mkdir -p "$work/parcel/e2e/school"
+	;;
+deb)
+	go test -c -vet=off -ldflags='-s -w' -o "$work/parcel/service.test" ./e2e/service
+	cp "$deb" "$work/parcel/ckalab.deb"
+	;;
+esac
 
 # CKALAB_GUEST_STAY leaves the guest running, to look into a failure with guest.sh.
-[ -n "${CKALAB_GUEST_STAY-}" ] || trap '"$here/guest.sh" "$work" stop' EXIT
+[ -n "${CKALAB_GUEST_STAY-}" ] || trap 'guest stop' EXIT
 echo "Booting the guest. Its console is $work/console.log"
-"$here/guest.sh" "$work" boot
-"$here/guest.sh" "$work" copy "$work/parcel"
-"$here/guest.sh" "$work" ssh "$(printf '%q ' env PATH=/usr/sbin:/usr/bin GOGC=400 CKALAB_TEST_KIND=1 \
-	CKALAB_TEST_BINARY=/parcel/ckalab CKALAB_KIND_IMAGE=guest/node:1 CKALAB_KIND_KEEP=guest \
-	CKALAB_TEST_VERIFY="${CKALAB_TEST_VERIFY-}" /parcel/kind.test -test.v -test.timeout=0 -test.run=Real "$@")"
+guest boot ${deb:+systemd}
+guest copy "$work/parcel"
+case $suite in
+kind)
+	inside CKALAB_TEST_KIND=1 CKALAB_TEST_BINARY=/parcel/ckalab CKALAB_KIND_IMAGE=guest/node:1 CKALAB_KIND_KEEP=guest \
+		CKALAB_TEST_VERIFY="${CKALAB_TEST_VERIFY-}" kind.test -test.v -test.timeout=0 -test.run=Real "$@"
+	;;
+school)
+	inside school-host.sh
+	inside env -C /parcel/e2e/school CKALAB_TEST_SCHOOL_HOST=/school/kubeconfig school.test -test.v -test.timeout=0 -test.run=Real "$@"
+	;;
+deb)
+	inside systemctl is-system-running --wait || true # a guest with no console login is "degraded"
+	inside CKALAB_TEST_DEB=/parcel/ckalab.deb service.test -test.v -test.timeout=0 "$@"
+	;;
+esac
