@@ -39,6 +39,7 @@ nfpms:
     license: Apache-2.0
     section: education
     recommends: [bubblewrap, bash-completion, vim-tiny | vim]
+    scripts: {postinstall: deploy/postinst.sh, preremove: deploy/prerm.sh}
     contents:
       - {src: deploy/ckalab.service, dst: /lib/systemd/system/ckalab.service}
       - {src: deploy/ckalab.default, dst: /etc/default/ckalab, type: config|noreplace}
