@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"runtime"
 	"strconv"
+	"sync"
 	"sync/atomic"
 )
 
@@ -26,6 +27,8 @@ type child struct {
 	process  *os.Process
 	lifeline io.WriteCloser
 	exited   chan struct{}
+	// spoke is closed when it first writes to its log.
+	spoke    chan struct{}
 	stopping atomic.Bool
 }
 
@@ -38,7 +41,8 @@ func (c *running) launch(title, logName string, diet diet, files []*os.File, arg
 	if err != nil {
 		return nil, err
 	}
-	log := &cappedLog{file: logFile}
+	spoke := make(chan struct{})
+	log := &cappedLog{file: logFile, onWrite: sync.OnceFunc(func() { close(spoke) })}
 	command := exec.Command(c.executable, args...)
 	command.Dir, command.ExtraFiles, command.Stdout, command.Stderr = c.spec.Dir, files, log, log
 	// Nothing is inherited: a proxy or a KUBECONFIG of the user's must not reach Kubernetes.
@@ -54,7 +58,7 @@ func (c *running) launch(title, logName string, diet diet, files []*os.File, arg
 		_ = logFile.Close()
 		return nil, fmt.Errorf("starting %s: %w", title, err)
 	}
-	started := &child{process: command.Process, lifeline: lifeline, exited: make(chan struct{})}
+	started := &child{process: command.Process, lifeline: lifeline, exited: make(chan struct{}), spoke: spoke}
 	go func() {
 		defer close(started.exited)
 		_ = command.Wait() // the state below says more
@@ -86,9 +90,11 @@ type cappedLog struct {
 	file     *os.File
 	size     int
 	lastLine string
+	onWrite  func()
 }
 
 func (l *cappedLog) Write(text []byte) (int, error) {
+	l.onWrite()
 	if l.size += len(text); l.size > maxLogSize {
 		l.size = len(text)
 		_ = l.file.Truncate(0)
