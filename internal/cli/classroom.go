@@ -168,7 +168,10 @@ func networkAddress() string {
 func warnings(class *web.Classroom, listening netip.AddrPort, certificate *certificate, sandboxed bool) (all []string) {
 	public, err := netip.ParseAddr(class.URL.Hostname())
 	local := class.URL.Hostname() == "localhost" || err == nil && public.IsLoopback()
-	if class.TLS == nil && !listening.Addr().IsLoopback() || class.URL.Scheme == "http" && !local {
+	switch exposed := class.TLS == nil && !listening.Addr().IsLoopback(); {
+	case exposed && class.URL.Scheme == "https":
+		all = append(all, "From your proxy to this server it is plain HTTP. Keep both on a network that you trust.")
+	case exposed || class.URL.Scheme == "http" && !local:
 		all = append(all, "This is plain HTTP beyond this machine: whoever can listen on the network can read sign-ins, yours too, and all that is typed. "+
 			"Use --tls-cert and --tls-key, or a proxy with --url, unless you trust the network.")
 	}

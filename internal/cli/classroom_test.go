@@ -98,6 +98,15 @@ func TestWhereAClassroomListensAndWhatItWarnsOf(t *testing.T) {
 	}
 }
 
+func TestAServerBehindAProxyElsewhereIsNotToldToGetOne(t *testing.T) {
+	public, err := publicURL("https://lab.example.org")
+	succeed(t, err)
+	said := warnings(&web.Classroom{URL: public}, netip.MustParseAddrPort(classAddress), nil, true)
+	if len(said) == 0 || !strings.HasPrefix(said[0], "From your proxy to this server it is plain HTTP") {
+		t.Errorf("it says %q", said)
+	}
+}
+
 // certify writes a new certificate for 127.0.0.1, and returns a transport that trusts only that one.
 func certify(t *testing.T, certFile, keyFile string) *http.Transport {
 	t.Helper()
