@@ -38,6 +38,7 @@ nfpms:
     description: A browser lab for the Certified Kubernetes Administrator exam
     license: Apache-2.0
     section: education
+    dependencies: [passwd]
     recommends: [bubblewrap, bash-completion, vim-tiny | vim]
     scripts: {postinstall: deploy/postinst.sh, preremove: deploy/prerm.sh}
     contents:

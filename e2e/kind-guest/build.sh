@@ -11,7 +11,7 @@ version=$(go list -m -f '{{.Version}}' k8s.io/kubernetes)
 # One Debian tree serves as the guest and, with less in it, as the node image.
 debian() {
 	local packages=(systemd systemd-sysv dbus docker.io docker-cli containernetworking-plugins busybox-static
-		dropbear-bin iproute2 kmod procps mount mawk jq apt bubblewrap nfs-kernel-server tiny-initramfs linux-image-cloud-amd64)
+		dropbear-bin iproute2 kmod procps mount mawk jq apt passwd bubblewrap nfs-kernel-server tiny-initramfs linux-image-cloud-amd64)
 	rm -rf "$work/debian"
 	# The kernel's package insists on making an initramfs, which the guest does not need.
 	# shellcheck disable=SC2016 # mmdebstrap expands the hook

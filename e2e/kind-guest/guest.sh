@@ -11,7 +11,7 @@ inside() {
 
 case $2 in
 boot)
-	system=${3:+system=$3 systemd.mask=docker.service systemd.mask=containerd.service systemd.mask=nfs-server.service}
+	system=${3:+system=$3 $(printf 'systemd.mask=%s.service ' docker containerd nfs-server serial-getty@ttyS0)}
 	truncate -s 2G "$work/parcel.img"
 	# With -icount the guest's clock follows the instructions that it has run, so a busy host makes
 	# it slow without making its time-outs expire. restrict=on leaves it no way out.

@@ -19,6 +19,7 @@ ln -s /proc/self/fd /dev/fd
 mount --make-rshared /
 modprobe -a virtio_blk virtio_net virtio_rng overlay br_netfilter veth
 sysctl -w fs.inotify.max_user_instances=1024 fs.inotify.max_user_watches=524288
+echo guest >/etc/hostname
 hostname guest
 echo '127.0.0.1 localhost guest' >/etc/hosts
 ip link set lo up

@@ -69,7 +69,7 @@ school)
 	inside env -C /parcel/e2e/school CKALAB_TEST_SCHOOL_HOST=/school/kubeconfig school.test -test.v -test.timeout=0 -test.run=Real "$@"
 	;;
 deb)
-	inside systemctl is-system-running --wait || true # a guest with no console login is "degraded"
+	until inside systemctl is-active --quiet multi-user.target 2>/dev/null; do sleep 5; done
 	inside CKALAB_TEST_DEB=/parcel/ckalab.deb service.test -test.v -test.timeout=0 "$@"
 	;;
 esac

@@ -31,16 +31,22 @@ var (
 
 // TestARealService follows "The service" in docs/install.md.
 func TestARealService(t *testing.T) {
-	if name, _ := os.Hostname(); os.Getenv(debEnv) == "" || name != "guest" {
-		t.Skip("this changes the machine, so it runs only in a guest: run `task test:deb:guest`")
+	if os.Getenv(debEnv) == "" {
+		t.Skip("this needs a machine of its own: run `task test:deb:guest`")
+	}
+	if name, _ := os.Hostname(); name != "guest" {
+		t.Fatal("this changes the machine, so it runs only inside the guest")
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), 15*time.Minute)
 	defer cancel()
 	t.Cleanup(func() { t.Log(asRoot(t, "journalctl --unit ckalab --output cat")) })
 
+	// The first release's unit had a dynamic user, whose folder systemd keeps elsewhere.
+	asRoot(t, "systemd-run --wait -p DynamicUser=yes -p StateDirectory=ckalab touch /var/lib/ckalab/earlier")
 	asRoot(t, `apt-get install --yes "$`+debEnv+`" && ! systemctl is-active ckalab`)
 	asRoot(t, "echo 'CKALAB_FLAGS=--addr "+address+"' >/etc/default/ckalab && systemctl enable --now ckalab")
 	awaitServer(t)
+	asRoot(t, "[ $(stat --format %U /var/lib/ckalab/earlier) = _ckalab ]")
 	learner := crowd.NewBrowser(address)
 	must(t, learner.Join(ctx, find(t, classCode, asRoot(t, "journalctl --unit ckalab")), "A learner"))
 	open(ctx, t, learner)
