@@ -41,16 +41,13 @@ func TestARealService(t *testing.T) {
 	defer cancel()
 	t.Cleanup(func() { t.Log(asRoot(t, "journalctl --unit ckalab --output cat")) })
 
-	// The first release's unit had a dynamic user, whose folder systemd keeps elsewhere.
-	asRoot(t, "systemd-run --wait -p DynamicUser=yes -p StateDirectory=ckalab touch /var/lib/ckalab/earlier")
 	asRoot(t, `apt-get install --yes "$`+debEnv+`" && ! systemctl is-active ckalab`)
 	asRoot(t, "echo 'CKALAB_FLAGS=--addr "+address+"' >/etc/default/ckalab && systemctl enable --now ckalab")
 	awaitServer(t)
-	asRoot(t, "[ $(stat --format %U /var/lib/ckalab/earlier) = _ckalab ]")
 	learner := crowd.NewBrowser(address)
 	must(t, learner.Join(ctx, find(t, classCode, asRoot(t, "journalctl --unit ckalab")), "A learner"))
 	open(ctx, t, learner)
-	enter(ctx, t, learner, "[ $UID != 0 ] && [ ! -e /var/lib/ckalab/token ] && echo kept > notes.txt")
+	enter(ctx, t, learner, "[ $UID != 0 ] && [ ! -e /var/lib/ckalab/token ] && echo kept > notes.txt && cp /bin/true . && ./true")
 	check(ctx, t, learner, "not-passed")
 	enter(ctx, t, learner, "kubectl taint node worker-2 env=staging:NoSchedule")
 	asRoot(t, "pgrep ckalab && ! pgrep --uid root ckalab")
@@ -58,6 +55,8 @@ func TestARealService(t *testing.T) {
 	for _, upset := range []string{
 		`old=$(systemctl show -P MainPID ckalab) && dpkg --install "$` + debEnv + `" && [ ! -e /proc/$old ]`,
 		"systemctl kill --kill-whom main --signal KILL ckalab && until [ $(systemctl show -P NRestarts ckalab) = 1 ]; do sleep 1; done",
+		// Earlier packages had a dynamic user, whose folder systemd keeps elsewhere.
+		"systemctl stop ckalab && systemd-run --wait -p DynamicUser=yes -p StateDirectory=ckalab true && [ -L /var/lib/ckalab ] && systemctl start ckalab",
 	} {
 		asRoot(t, upset)
 		awaitServer(t)
