@@ -30,6 +30,7 @@ func (a *app) demoCommand() *cobra.Command {
 	}
 	step := command.Flags().Bool("step", false, "wait for Enter between steps")
 	provider, load := a.clusterFlag(command), a.contentFlag(command)
+	command.ValidArgsFunction = completeFrom(load, demoNames)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		chosen, err := provider()
 		if err != nil {

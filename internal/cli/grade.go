@@ -35,6 +35,7 @@ func (a *app) gradeCommand() *cobra.Command {
 	kubeconfig := command.Flags().String("kubeconfig", "", "grade the cluster that ckalab setup prepared with this file")
 	home := homeFlag(command)
 	loadCourse := a.contentFlag(command)
+	command.ValidArgsFunction = completeFrom(loadCourse, exerciseNames)
 	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return exitError{statusCouldNotGrade, err} })
 
 	grade := func(ctx context.Context, id string) (grader.Result, error) {

@@ -32,6 +32,8 @@ func (a *app) labCommand() *cobra.Command {
 	exerciseID := flags.String("exercise", "", "set this exercise up")
 	variant := flags.Int("variant", 0, "the exercise's variant")
 	chosenProvider, loadCourse := a.clusterFlag(command), a.contentFlag(command)
+	completeFlag(command, "exercise", completeFrom(loadCourse, exerciseNames))
+	completeFlag(command, "profile", oneOf(cluster.ProfileNames()...))
 
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		options := workspace.Options{

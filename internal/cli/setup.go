@@ -32,6 +32,7 @@ func (a *app) setupCommand() *cobra.Command {
 	yes := flags.BoolP("yes", "y", false, "do not ask first")
 	undo := flags.Bool("undo", false, "remove the exercise, and put the nodes back")
 	home, loadCourse := homeFlag(command), a.contentFlag(command)
+	command.ValidArgsFunction = completeFrom(loadCourse, exerciseNames)
 
 	command.RunE = func(command *cobra.Command, args []string) error {
 		switch {
