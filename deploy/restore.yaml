@@ -1,23 +1,26 @@
 # Two new claims, and a Pod in which to restore a backup into them: see docs/school.md.
-# Give the claims your storage classes and sizes, and the Pod your image.
+# Edit the lines with comments. If an earlier restore made these claims, choose other names.
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata: {name: ckalab-restored-data}
 spec:
   accessModes: [ReadWriteOnce]
-  resources: {requests: {storage: 10Gi}}
+  # storageClassName: as in storage.data.className
+  resources: {requests: {storage: 10Gi}} # as in storage.data.size
 ---
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata: {name: ckalab-restored-learners}
 spec:
-  accessModes: [ReadWriteMany]
-  resources: {requests: {storage: 100Gi}}
+  accessModes: [ReadWriteMany] # as in storage.learners.accessMode
+  # storageClassName: as in storage.learners.className
+  resources: {requests: {storage: 100Gi}} # as in storage.learners.size
 ---
 apiVersion: v1
 kind: Pod
 metadata: {name: restore}
 spec:
+  # imagePullSecrets, nodeSelector and tolerations: as the server's
   automountServiceAccountToken: false
   terminationGracePeriodSeconds: 1
   securityContext:
@@ -27,7 +30,7 @@ spec:
     seccompProfile: {type: RuntimeDefault}
   containers:
     - name: restore
-      image: registry.example.org/ckalab:1
+      image: registry.example.org/ckalab:1 # as in image
       command: [sleep, infinity]
       resources:
         requests: {cpu: 10m, memory: 64Mi}
