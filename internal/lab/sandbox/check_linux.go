@@ -76,6 +76,8 @@ func diagnose(settings fs.FS, said string, failure error) error {
 	case refused && setting(settings, "kernel/apparmor_restrict_unprivileged_userns") == "1":
 		return because("AppArmor does not let bubblewrap use user namespaces",
 			"Run: echo 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }' | sudo tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap")
+	case mentions("Function not implemented"):
+		return because("a system call that bubblewrap needs is filtered out", "Run it without systemd's DynamicUser or RestrictSUIDSGID.")
 	case refused || mentions("mount proc"):
 		return because("ckalab may not make namespaces here, as in a container or a confined service",
 			"Run it on the machine itself or in a virtual machine, and without systemd's RestrictNamespaces or ProtectKernelTunables.")

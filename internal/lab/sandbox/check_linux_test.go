@@ -43,6 +43,7 @@ func TestARefusalNamesItsFix(t *testing.T) {
 		{appArmor, "1", "bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted", "apparmor_parser"},
 		{appArmor, "1", "bwrap: Unknown option --disable-userns", "bubblewrap 0.8"},
 		{appArmor, "0", "bwrap: No permissions to create new namespace", "on the machine itself"},
+		{appArmor, "0", "bwrap: Can't mkdir parents for /proc: Function not implemented", "RestrictSUIDSGID"},
 		{appArmor, "1", "bwrap: something new", "See that this works"},
 	} {
 		err := diagnose(settingsOf(test.setting, test.value), test.said+"\n", errors.New("ended"))
