@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"runtime"
 	"strconv"
-	"sync"
 	"sync/atomic"
 )
 
@@ -27,8 +26,6 @@ type child struct {
 	process  *os.Process
 	lifeline io.WriteCloser
 	exited   chan struct{}
-	// spoke is closed when it first writes to its log.
-	spoke    chan struct{}
 	stopping atomic.Bool
 }
 
@@ -41,8 +38,7 @@ func (c *running) launch(title, logName string, diet diet, files []*os.File, arg
 	if err != nil {
 		return nil, err
 	}
-	spoke := make(chan struct{})
-	log := &cappedLog{file: logFile, onWrite: sync.OnceFunc(func() { close(spoke) })}
+	log := &cappedLog{file: logFile}
 	command := exec.Command(c.executable, args...)
 	command.Dir, command.ExtraFiles, command.Stdout, command.Stderr = c.spec.Dir, files, log, log
 	// Nothing is inherited: a proxy or a KUBECONFIG of the user's must not reach Kubernetes.
@@ -58,7 +54,7 @@ func (c *running) launch(title, logName string, diet diet, files []*os.File, arg
 		_ = logFile.Close()
 		return nil, fmt.Errorf("starting %s: %w", title, err)
 	}
-	started := &child{process: command.Process, lifeline: lifeline, exited: make(chan struct{}), spoke: spoke}
+	started := &child{process: command.Process, lifeline: lifeline, exited: make(chan struct{})}
 	go func() {
 		defer close(started.exited)
 		_ = command.Wait() // the state below says more
@@ -90,11 +86,9 @@ type cappedLog struct {
 	file     *os.File
 	size     int
 	lastLine string
-	onWrite  func()
 }
 
 func (l *cappedLog) Write(text []byte) (int, error) {
-	l.onWrite()
 	if l.size += len(text); l.size > maxLogSize {
 		l.size = len(text)
 		_ = l.file.Truncate(0)

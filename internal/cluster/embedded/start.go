@@ -25,20 +25,12 @@ import (
 //go:embed manifests
 var manifests embed.FS
 
-// headStart is the longest that the kubelets wait for the control plane to begin.
-const headStart = 500 * time.Millisecond
-
 func (c *running) start(ctx context.Context) error {
 	began := time.Now()
 	c.spec.Progress("Starting etcd and the API server")
 	bootstrap, err := c.startControlPlane()
 	if err != nil {
 		return err
-	}
-	// The kubelets would slow its initialising, and can do their own while it makes keys on one core.
-	select {
-	case <-c.controlPlane.spoke:
-	case <-time.After(headStart):
 	}
 	if c.spec.Resume {
 		err = c.resumeNodes()
