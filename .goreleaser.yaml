@@ -45,6 +45,7 @@ nfpms:
     contents:
       - {src: deploy/ckalab.service, dst: /lib/systemd/system/ckalab.service}
       - {src: deploy/ckalab.default, dst: /etc/default/ckalab, type: config|noreplace}
+      - {src: deploy/apparmor, dst: /usr/share/ckalab/apparmor}
       - {src: LICENSE, dst: /usr/share/doc/ckalab/copyright}
       - {src: bin/release/THIRD_PARTY_NOTICES.txt, dst: /usr/share/doc/ckalab/THIRD_PARTY_NOTICES.txt}
       - {src: docs, dst: /usr/share/doc/ckalab/docs, type: tree}

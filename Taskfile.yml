@@ -23,8 +23,14 @@ tasks:
     cmd: go build -ldflags='-s -w' -o bin/ckalab ./cmd/ckalab
 
   test:
-    desc: Run every test that needs no container engine
-    cmd: go test -vet=off -timeout 40m ./...
+    desc: Test every package, the main job in Chromium, and one exercise of each domain
+    cmd: go test ./...
+
+  test:all:
+    desc: Run every test that needs no container engine, the slow ones too
+    env:
+      CKALAB_TEST_ALL: "1"
+    cmd: go test -timeout 40m ./...
 
   test:load:
     desc: Take a class of 30 through three exercises and a crash, and measure it (-- -learners N -limit 1h)
@@ -35,6 +41,18 @@ tasks:
     cmds:
       - go test -vet=off -timeout 0 ./internal/exam -run LeavingATask -every-exercise
       - go test -vet=off -timeout 0 ./internal/exam -run LeavingATask -every-exercise -left-running
+
+  test:gateway:
+    desc: Run Gateway API's own HTTP conformance suite against the add-on gateway, in a lab
+    cmds:
+      - e2e/gateway/build-suite.sh bin/gateway-suite
+      - go test -vet=off -count 1 -timeout 30m -v ./e2e/gateway -run Conformance -suite ../../bin/gateway-suite {{.CLI_ARGS}}
+
+  test:conformance:
+    desc: Run Kubernetes' own end-to-end tests on a lab with real containers (-- -focus REGEXP -limit 20m)
+    env:
+      CKALAB_TEST_CONFORMANCE: "1"
+    cmd: go test -vet=off -count 1 -timeout 0 -v ./e2e/conformance {{.CLI_ARGS}}
 
   test:kind:
     desc: Run the contract, the demos and the course on this machine's Docker or Podman
@@ -62,9 +80,9 @@ tasks:
   bench:
     desc: Measure a lab, beside the stock programs in $CKALAB_BASELINE, and kind if an engine is present
     cmds:
-      - go test -run '^$' -bench '^Benchmark(Baseline|Lab|Kubectl|Check)$' -benchtime 5x ./e2e/bench
+      - go test -run '^$' -bench '^Benchmark(Baseline|Lab|Kubectl|Check|PodStart|Login)$' -benchtime 5x ./e2e/bench
       - go test -run '^$' -bench Opening -benchtime 5x ./internal/pool
-      - go test -run '^$' -bench 'Thirty|ManyPods|Churn|Kind' -benchtime 1x -timeout 1h -v ./e2e/bench
+      - go test -run '^$' -bench 'Thirty|PodMemory|ManyPods|Churn|Kind' -benchtime 1x -timeout 1h -v ./e2e/bench
 
   bench:school:
     desc: Measure one server under 1,000 learners with stand-in labs (-- -learners N -profiles DIR)
@@ -75,7 +93,7 @@ tasks:
     cmd: goreleaser release --snapshot --clean --parallelism 1 {{.CLI_ARGS}}
 
   generate:
-    desc: Write the templ output, the JSON Schema and the browser libraries again
+    desc: Write the templ output, the JSON Schema, the browser libraries and Gateway API's CRDs again
     cmd: tools/generate.sh
 
   record:

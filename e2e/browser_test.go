@@ -15,7 +15,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// screenshotsEnv names a folder for pictures of the pages, and of any on which a test fails.
+// screenshotsEnv names a directory for pictures of the pages, and of any on which a test fails.
 const screenshotsEnv = "CKALAB_SCREENSHOTS"
 
 func chromiumPath(t *testing.T) string {

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/ckalab/ckalab/internal/lab/labtest"
 )
 
 const (
@@ -30,6 +32,7 @@ func (p *page) typeDraft(name, text string) {
 }
 
 func TestButtonsDoWhatTheySayWhateverTheLearnerDidBefore(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	content := t.TempDir()
 	must(t, os.Mkdir(filepath.Join(content, "lessons"), 0o700))
@@ -39,7 +42,7 @@ func TestButtonsDoWhatTheySayWhateverTheLearnerDidBefore(t *testing.T) {
 	p.awaitLab()
 	const record = `[data-kind="run"] .act`
 
-	p.step("Run goes back to the home folder, unless the lesson left it", func(_ *testing.T, p *page) {
+	p.step("Run goes back to the home directory, unless the lesson left it", func(_ *testing.T, p *page) {
 		p.run("mkdir elsewhere; cd elsewhere")
 		p.click(record)
 		s.awaitFile("record.txt", "ran\n")

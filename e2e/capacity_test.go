@@ -90,6 +90,7 @@ func serveSmallRoom(t *testing.T, data, address string) smallRoom {
 }
 
 func TestALearnerQueuesAndTheirLabSleepsAndWakes(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	p, data := newPage(t), t.TempDir()
 	r := serveSmallRoom(t, data, "127.0.0.1:0")
@@ -99,7 +100,7 @@ func TestALearnerQueuesAndTheirLabSleepsAndWakes(t *testing.T) {
 		must(t, err)
 		return d
 	}
-	idle := func() { workspaceOf(datafolder.SoleLearner).Tend(time.Now().Add(time.Hour)) }
+	idle := func() { workspaceOf(datafolder.SoleLearner).Maintain(time.Now().Add(time.Hour)) }
 	restart := func() {
 		r.stop()
 		p.see("#lab-gate", "Waiting for the server")
@@ -126,7 +127,7 @@ func TestALearnerQueuesAndTheirLabSleepsAndWakes(t *testing.T) {
 
 	idle()
 	own := workspaceOf(datafolder.SoleLearner)
-	own.Tend(own.State().SleepAt)
+	own.Maintain(own.State().SleepAt)
 	p.see("#lab-gate", "Your lab is asleep")
 	p.audit("asleep")
 	restart()

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/ckalab/ckalab/internal/lab/labtest"
 	"github.com/ckalab/ckalab/internal/store"
 )
 
@@ -46,6 +47,7 @@ func (p *page) retype(selector, text string) {
 }
 
 func TestATeacherRunsAnExam(t *testing.T) {
+	labtest.Slow(t)
 	s, teacher := openLab(t, "--classroom", "--runner", "process", "--trust-learners")
 	id, token := fillClass(t, s, "Ada Lovelace")
 	db, err := store.Open(t.Context(), filepath.Join(s.Data, "ckalab.db"))

@@ -5,9 +5,12 @@ import (
 	"path/filepath"
 	"syscall"
 	"testing"
+
+	"github.com/ckalab/ckalab/internal/lab/labtest"
 )
 
 func TestALabThatFailsSaysWhyAndCanBeRetried(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	s, p := openLab(t)
 	labs := filepath.Join(s.Data, "labs")
@@ -35,7 +38,7 @@ func TestALabThatFailsSaysWhyAndCanBeRetried(t *testing.T) {
 	p.step("one that cannot be brought back offers a new cluster", func(t *testing.T, p *page) {
 		killLab(t)
 		p.see("#lab-gate", "The lab stopped")
-		// A file in the place of the folder also makes the next start fail.
+		// A file in the place of the directory also makes the next start fail.
 		must(t, os.Rename(labs, labs+".old"))
 		must(t, os.WriteFile(labs, nil, 0o600))
 		p.click("#retry")

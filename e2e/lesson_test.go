@@ -91,7 +91,7 @@ func TestALessonAndThePagesAroundIt(t *testing.T) {
 
 	p.step("search works from the keyboard", func(_ *testing.T, p *page) {
 		p.visit("/about")
-		p.see("main", "The containers are simulated")
+		p.see("main", "Kubernetes is real")
 		p.audit("about")
 		p.press("/xylophone")
 		p.see("#search-popup", "A <b>workbench</b> & more")

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/ckalab/ckalab/internal/lab/labtest"
 )
 
 // fillDisk makes the server's next write to its database fail, until makeRoom. It limits the size
@@ -30,6 +32,7 @@ func (s *server) fillDisk() (makeRoom func()) {
 }
 
 func TestAPassIsKeptAndBelongsToItsCluster(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	// The teacher has a lab too, so one browser sees both sides.
 	s, p := openLab(t, "--classroom", "--runner", "process", "--trust-learners")

@@ -2,9 +2,6 @@ package e2e
 
 import (
 	"encoding/json"
-	"io"
-	"net/http"
-	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +10,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/ckalab/ckalab/internal/browsertest"
 	"github.com/ckalab/ckalab/internal/lab/labtest"
 )
 
@@ -40,30 +38,20 @@ func onlyFieldsOf(model, value any) any {
 func TestABackupOfReleaseB9889d4OpensWhole(t *testing.T) {
 	t.Parallel()
 	const release, ada = "testdata/releases/b9889d4/", "aphv46lgs7"
-	s := &server{t: t, Data: filepath.Join(t.TempDir(), "data"), flags: []string{"--classroom", "--runner", "process", "--trust-learners"}}
+	s := &server{t: t, binary: labtest.Binary(t), Data: filepath.Join(t.TempDir(), "data"), flags: []string{"--classroom", "--runner", "process", "--trust-learners"}}
 	if output, err := exec.CommandContext(t.Context(), labtest.Binary(t), "restore", release+"backup.tar.gz", "--data", s.Data).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	s.start()
 	defer s.stop(syscall.SIGTERM)
-	printed, err := url.Parse(s.URL)
-	must(t, err)
-	fetch := func(path string) []byte {
-		request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, s.Base+path+"?"+printed.RawQuery, nil)
-		must(t, err)
-		response, err := http.DefaultClient.Do(request)
-		must(t, err)
-		defer func() { _ = response.Body.Close() }()
-		body, err := io.ReadAll(response.Body)
-		must(t, err)
-		return body
-	}
+	teacher := browsertest.User{Browser: browsertest.New(s.Base, nil)}
+	teacher.SignsIn(t, strings.TrimPrefix(s.URL, s.Base))
 
 	var then, now any
 	exported, err := os.ReadFile(release + "gradebook.json")
 	must(t, err)
 	must(t, json.Unmarshal(exported, &then))
-	must(t, json.Unmarshal(fetch("/teacher/gradebook.json"), &now))
+	must(t, json.Unmarshal([]byte(teacher.Reads(t, "/teacher/gradebook.json")), &now))
 	if now = onlyFieldsOf(then, now); !reflect.DeepEqual(then, now) {
 		t.Errorf("the gradebook was\n%v\nand is\n%v", then, now)
 	}
@@ -71,7 +59,7 @@ func TestABackupOfReleaseB9889d4OpensWhole(t *testing.T) {
 		"/teacher/learners/" + ada + "/exercises/first-look": "There is no file ~/pod.txt",
 		"/teacher/exams/reports/1":                           "0 of 7 points",
 	} {
-		if page := string(fetch(path)); !strings.Contains(page, want) {
+		if page := teacher.Reads(t, path); !strings.Contains(page, want) {
 			t.Errorf("%s lacks %q:\n%s", path, want, page)
 		}
 	}

@@ -26,18 +26,18 @@ func TestServeSaysWhyItCannotStart(t *testing.T) {
 	for name, test := range map[string]struct {
 		args, want []string
 	}{
-		"a port in use":          {[]string{"--addr", taken.Addr().String()}, []string{taken.Addr().String() + " is already in use", "--addr"}},
-		"an unwritable folder":   {[]string{"--data", filepath.Join(file, "data")}, []string{"cannot write to the data folder " + file, "--data"}},
-		"a second server":        {[]string{"--data", running.Data}, []string{"another ckalab server at " + running.Base, running.Data}},
-		"every interface":        {[]string{"--addr", ":0"}, []string{"not a loopback address", "ssh -L"}},
-		"an address of any host": {[]string{"--addr", "0.0.0.0:0"}, []string{"not a loopback address"}},
-		"a bare port":            {[]string{"--addr", "8080"}, []string{"not a host and a port"}},
-		"a port out of range":    {[]string{"--addr", "localhost:99999"}, []string{"no valid port"}},
-		"an unknown runner":      {[]string{"--runner", "boat"}, []string{`no runner "boat"`, "--runner process"}},
-		"no seats":               {[]string{"--max-labs", "0"}, []string{"--max-labs 0 would let no lab run"}},
-		"no time to warn":        {[]string{"--sleep-after", "-1s"}, []string{"too short", "0 for never"}},
-		"an unknown cluster":     {[]string{"--cluster", "boat"}, []string{`no cluster "boat"`}},
-		"missing content":        {[]string{"--content", file + ".d"}, []string{"content folder", file + ".d"}},
+		"a port in use":           {[]string{"--addr", taken.Addr().String()}, []string{taken.Addr().String() + " is already in use", "--addr"}},
+		"an unwritable directory": {[]string{"--data", filepath.Join(file, "data")}, []string{"cannot write to the data directory " + file, "--data"}},
+		"a second server":         {[]string{"--data", running.Data}, []string{"another ckalab server at " + running.Base, running.Data}},
+		"every interface":         {[]string{"--addr", ":0"}, []string{"not a loopback address", "ssh -L"}},
+		"an address of any host":  {[]string{"--addr", "0.0.0.0:0"}, []string{"not a loopback address"}},
+		"a bare port":             {[]string{"--addr", "8080"}, []string{"not a host and a port"}},
+		"a port out of range":     {[]string{"--addr", "localhost:99999"}, []string{"no valid port"}},
+		"an unknown runner":       {[]string{"--runner", "boat"}, []string{`no runner "boat"`, "--runner process"}},
+		"no seats":                {[]string{"--max-labs", "0"}, []string{"--max-labs 0 would let no lab run"}},
+		"no time to warn":         {[]string{"--sleep-after", "-1s"}, []string{"too short", "0 for never"}},
+		"an unknown cluster":      {[]string{"--cluster", "boat"}, []string{`no cluster "boat"`}},
+		"missing content":         {[]string{"--content", file + ".d"}, []string{"content directory", file + ".d"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), patience)
@@ -90,6 +90,6 @@ func TestWithNoArgumentsItOpensABrowserOnALinkThatWorksOnce(t *testing.T) {
 		}
 	}
 	if _, err := os.Stat(filepath.Join(dir, "ckalab", "ckalab.db")); err != nil {
-		t.Errorf("the store is not in the default folder: %v", err)
+		t.Errorf("the store is not in the default directory: %v", err)
 	}
 }

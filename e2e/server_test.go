@@ -21,13 +21,15 @@ import (
 // patience is how long any one thing may take. It is generous: these tests measure no speed.
 const patience = 2 * time.Minute
 
-// A server is the real `ckalab serve`, on a free port and a data folder of its own.
+// A server is the real `ckalab serve`, on a free port and a data directory of its own.
 type server struct {
 	t *testing.T
 	// URL is what it printed, and Base is that without path or token.
 	URL, Base string
 	Data      string
 
+	binary  string
+	user    *syscall.Credential
 	flags   []string
 	process *exec.Cmd
 	stdout  *bufio.Reader
@@ -36,13 +38,18 @@ type server struct {
 // startServer starts a server that ends with the test.
 func startServer(t *testing.T, flags ...string) *server {
 	t.Helper()
-	s := &server{t: t, Data: filepath.Join(t.TempDir(), "data"), flags: flags}
+	s := newServer(t, flags...)
+	s.start()
+	return s
+}
+
+func newServer(t *testing.T, flags ...string) *server {
+	s := &server{t: t, binary: labtest.Binary(t), Data: filepath.Join(t.TempDir(), "data"), flags: flags}
 	t.Cleanup(func() {
 		if s.process != nil {
 			s.stop(syscall.SIGTERM)
 		}
 	})
-	s.start()
 	return s
 }
 
@@ -53,8 +60,8 @@ func (s *server) start() {
 	if s.Base != "" {
 		address = strings.TrimPrefix(s.Base, "http://")
 	}
-	process := exec.Command(labtest.Binary(s.t), append([]string{"--no-open", "--warm=false", "--addr", address, "--data", s.Data}, s.flags...)...)
-	process.Stderr = s.t.Output()
+	process := exec.Command(s.binary, append([]string{"--no-open", "--warm=false", "--addr", address, "--data", s.Data}, s.flags...)...)
+	process.Stderr, process.SysProcAttr = s.t.Output(), &syscall.SysProcAttr{Credential: s.user}
 	stdout, err := process.StdoutPipe()
 	must(s.t, err)
 	must(s.t, process.Start())
@@ -85,10 +92,10 @@ func (s *server) stop(signal syscall.Signal) {
 	}
 }
 
-// home is the path of a file in the learner's home folder.
+// home is the path of a file in the learner's home directory.
 func (s *server) home(name string) string { return filepath.Join(s.Data, "home", name) }
 
-// awaitFile waits until a file of the home folder holds some text.
+// awaitFile waits until a file of the home directory holds some text.
 func (s *server) awaitFile(name, want string) {
 	s.t.Helper()
 	eventually(s.t, fmt.Sprintf("%s holds %.200q", name, want), func() bool {

@@ -8,6 +8,8 @@ import (
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/ckalab/ckalab/internal/lab/labtest"
 )
 
 // anotherTab opens a tab of the same browser, which shares its cookies and its localStorage.
@@ -26,6 +28,7 @@ func (p *page) toFront() {
 }
 
 func TestTwoPeopleShareABrowser(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	s, teacher := openLab(t, "--classroom", "--runner", "process", "--trust-learners")
 	teacher.click(`.teacher-tabs [href="/teacher/access"]`)
@@ -59,7 +62,7 @@ func TestTwoPeopleShareABrowser(t *testing.T) {
 	teacher.see("#merge-result", "Zoë Müller now has all the work of Zoe Muller")
 	teacher.gone(`[aria-label="Merge: Zoe Muller"]`)
 	teacher.screenshot("merged")
-	zoe.see("#lab-gate", "merged your two seats")
+	zoe.see("#lab-gate", "merged your two accounts")
 	zoe.screenshot("merged-learner")
 	zoe.do(chromedp.Reload())
 	zoe.see("#account", "Zoë Müller")

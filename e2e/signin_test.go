@@ -6,10 +6,12 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/ckalab/ckalab/internal/classroom/oidc/oidctest"
+	"github.com/ckalab/ckalab/internal/lab/labtest"
 )
 
 // The server is on 127.0.0.1 and the provider on localhost, so each way between them crosses sites.
 func TestSigningInWithASchoolAccountInABrowser(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	provider, p := oidctest.Start(t), newPage(t)
 	s := startServer(t, "--classroom", "--runner", "process", "--trust-learners",

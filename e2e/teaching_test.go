@@ -217,7 +217,7 @@ func TestATeacherHelpsALearner(t *testing.T) {
 		teacher.see("#class-summary", "29 learners · 0 labs")
 		eventually(t, "the lab's processes end", func() bool { return len(s.descendants()) == 0 })
 		if _, err := os.Stat(filepath.Join(s.Data, "learners", id)); err == nil {
-			t.Error("their folder is still there")
+			t.Error("their directory is still there")
 		}
 	})
 }

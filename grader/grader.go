@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// hope is the longest wait for a cluster that may be moving. check.Patience is for one that surely is.
-	hope          = 30 * time.Second
+	// uncertainWait is the longest wait for a cluster that may still change. check.Patience is for one that will.
+	uncertainWait = 30 * time.Second
 	pollInterval  = 200 * time.Millisecond
 	settleTimeout = 5 * time.Minute
 )
@@ -38,7 +38,7 @@ type Grader struct {
 
 // New returns a Grader that reaches the cluster as the administrator of config.
 func New(config *rest.Config, exercise *Exercise) (*Grader, error) {
-	cluster, err := check.Connect(config, exercise.Namespace, exercise.Task)
+	cluster, err := check.NewCluster(config, exercise.Namespace, exercise.Task)
 	if err != nil {
 		return nil, err
 	}
@@ -93,13 +93,13 @@ func awaitRest(ctx context.Context, inquiry *check.Inquiry) error {
 	case err == nil:
 		return nil
 	case ctx.Err() == nil && motion != "":
-		return fmt.Errorf("the cluster did not come to rest within %v: %s", settleTimeout, motion)
+		return fmt.Errorf("the cluster was still changing after %v: %s", settleTimeout, motion)
 	}
-	return fmt.Errorf("waiting for the cluster to come to rest: %w", err)
+	return fmt.Errorf("waiting for the cluster to stop changing: %w", err)
 }
 
-// Grade looks until the cluster has stopped moving towards the answer, which is at once if it
-// is at rest.
+// Grade evaluates the checks again and again, until no result is about to change. On a cluster
+// where nothing is changing, that takes a moment.
 func (g *Grader) Grade(ctx context.Context, evidence check.Evidence) Result {
 	var verdicts []check.Verdict
 	err := g.inquire(ctx, evidence, func(inquiry *check.Inquiry) error {
@@ -112,7 +112,7 @@ func (g *Grader) Grade(ctx context.Context, evidence check.Evidence) Result {
 	})
 	switch {
 	case ctx.Err() != nil:
-		return Ungraded(g.exercise, fmt.Sprintf("The grade was cut short: %s.", plain.Error(context.Cause(ctx))))
+		return Ungraded(g.exercise, fmt.Sprintf("Grading was interrupted: %s.", plain.Error(context.Cause(ctx))))
 	case err != nil:
 		return Ungraded(g.exercise, check.VerdictOf(err).Detail)
 	}
@@ -126,7 +126,7 @@ func isFinal(verdicts, previous []check.Verdict, started time.Time) bool {
 		if verdict.Outcome == check.Holds {
 			continue
 		}
-		mayChange := time.Now().Before(verdict.Until) && time.Since(started) < hope
+		mayChange := time.Now().Before(verdict.Until) && time.Since(started) < uncertainWait
 		if previous == nil || previous[i].Outcome != verdict.Outcome || verdict.Moving || mayChange {
 			return false
 		}

@@ -42,12 +42,12 @@ func TestAGradeWaitsOnlyForMotion(t *testing.T) {
 		age         time.Duration
 		final       bool
 	}{
-		"a pass, at the first look":  {[]check.Verdict{yes}, nil, 0, true},
-		"a miss, at the first look":  {[]check.Verdict{no}, nil, 0, false},
-		"a miss, at the second":      {[]check.Verdict{no}, []check.Verdict{no}, 0, true},
-		"a miss that is moving":      {[]check.Verdict{moving}, []check.Verdict{moving}, 2 * hope, false},
-		"a miss that may change":     {[]check.Verdict{soon}, []check.Verdict{no}, 0, false},
-		"the same, when hope is out": {[]check.Verdict{soon}, []check.Verdict{no}, 2 * hope, true},
+		"a pass, at the first look":       {[]check.Verdict{yes}, nil, 0, true},
+		"a miss, at the first look":       {[]check.Verdict{no}, nil, 0, false},
+		"a miss, at the second":           {[]check.Verdict{no}, []check.Verdict{no}, 0, true},
+		"a miss that is moving":           {[]check.Verdict{moving}, []check.Verdict{moving}, 2 * uncertainWait, false},
+		"a miss that may change":          {[]check.Verdict{soon}, []check.Verdict{no}, 0, false},
+		"the same, once the wait is over": {[]check.Verdict{soon}, []check.Verdict{no}, 2 * uncertainWait, true},
 	} {
 		if got := isFinal(c.now, c.before, time.Now().Add(-c.age)); got != c.final {
 			t.Errorf("%s: final is %v", name, got)

@@ -44,7 +44,7 @@ func Agree(n int, one, many string) string {
 	return many
 }
 
-// Printable writes control characters as escapes, so that a cluster's text cannot drive a terminal.
+// Printable writes control characters as escapes, so that a cluster's text cannot control a terminal.
 func Printable(text string) string {
 	var out strings.Builder
 	for _, r := range text {
@@ -57,7 +57,7 @@ func Printable(text string) string {
 	return out.String()
 }
 
-// Lookalike returns the candidate that word is most likely a slip for, or "".
+// Lookalike returns the candidate that word is most likely a misspelling of, or "".
 func Lookalike(word string, candidates []string) string {
 	best, least := "", min(2, len(word)/4)+1
 	for _, candidate := range candidates {

@@ -38,7 +38,7 @@ func aLearnerIsTheirSubject(t *testing.T, provider *oidctest.Provider) {
 	s.post(accessOf(s.member(ada), "unlink"), nil).expect(t, http.StatusNoContent)
 	ada.ask(http.MethodGet, "/about").expect(t, http.StatusUnauthorized)
 	if s.enter(claims("3", "Ada", "ada@example.org", verified)).who.Learner != ada.who.Learner {
-		t.Error("her new account did not get her seat")
+		t.Error("her new account did not get her work")
 	}
 
 	s.ask(http.MethodDelete, learnerPath(ada.who.Learner)).expect(t, http.StatusNoContent)
@@ -94,7 +94,7 @@ func theRulesAreAppliedEachTime(t *testing.T, provider *oidctest.Provider) {
 	for _, page := range []string{"", "/export"} {
 		s.ask(http.MethodGet, learnerPath(asTeacher.who.Learner)+page).expect(t, http.StatusOK)
 	}
-	if other := s.enter(claims("2", "Alan", "", aTeacher)); other.desk() == asTeacher.desk() || other.desk() == s.desk() {
+	if other := s.enter(claims("2", "Alan", "", aTeacher)); other.workspace() == asTeacher.workspace() || other.workspace() == s.workspace() {
 		t.Error("teachers share a lab")
 	}
 
@@ -111,8 +111,8 @@ func theRulesAreAppliedEachTime(t *testing.T, provider *oidctest.Provider) {
 
 func aSignInRunsOut(t *testing.T, provider *oidctest.Provider) {
 	s := newSchool(t, provider, nil)
-	sitting := s.enter(claims("1", "Ada", "", aStudent))
-	sitting.post("/exam", planForm("1", "600", "66")).expect(t, http.StatusNoContent)
+	inExam := s.enter(claims("1", "Ada", "", aStudent))
+	inExam.post("/exam", planForm("1", "600", "66")).expect(t, http.StatusNoContent)
 	teacher := s.enter(claims("2", "Grace", "", aTeacher))
 	s.pass(teacher.who.Expires.Sub(s.guard.school.Now()) - time.Second)
 	teacher.listening("/teacher/events")()
@@ -120,9 +120,9 @@ func aSignInRunsOut(t *testing.T, provider *oidctest.Provider) {
 	teacher.ask(http.MethodGet, accessPath).expect(t, http.StatusUnauthorized, "/sign-in?next=%2Fteacher%2Faccess")
 	teacher.post("/lab/wake", nil).expect(t, http.StatusUnauthorized, "school account", "!class code")
 
-	sitting.post("/exam/hand-in", nil).expect(t, http.StatusNoContent)
-	sitting.awaitResult()
-	sitting.ask(http.MethodGet, "/about").expect(t, http.StatusUnauthorized)
+	inExam.post("/exam/hand-in", nil).expect(t, http.StatusNoContent)
+	inExam.awaitResult()
+	inExam.ask(http.MethodGet, "/about").expect(t, http.StatusUnauthorized)
 }
 
 func theProviderIsTheOneWayIn(t *testing.T, provider *oidctest.Provider) {

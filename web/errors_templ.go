@@ -114,7 +114,7 @@ func errorPage(status int, message string, suggestions []course.Hit) templ.Compo
 	})
 }
 
-// lockedPage stands alone, since whoever sees it may not fetch the stylesheet.
+// lockedPage loads no other file, since whoever sees it is not allowed to fetch the stylesheet.
 func lockedPage(message string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

@@ -23,7 +23,7 @@ func (s site) awaitResult() {
 
 func TestAnExamClosesWhateverWouldHelp(t *testing.T) {
 	s := newSite(t)
-	own := store.Lab{ID: "lab-AAAAAAAAAA", Provider: "plain", Profile: "kubeadm", Exercise: "taint-a-node", Use: store.InProgress}
+	own := store.Lab{ID: "lab-AAAAAAAAAA", Provider: "plain", Work: store.Work{Profile: "kubeadm", Exercise: "taint-a-node"}, Use: store.InProgress}
 	must(t, s.learner().SaveLab(t.Context(), own))
 	s.ask(http.MethodGet, "/exam").expect(t, http.StatusOK, "Your lab holds work in progress", `value="120"`, `value="66"`, "!other labs run on")
 	for cause, form := range map[string]url.Values{
@@ -59,7 +59,7 @@ func TestAnExamClosesWhateverWouldHelp(t *testing.T) {
 	s.awaitResult()
 	s.ask(http.MethodGet, "/exam/reports/1").expect(t, http.StatusOK, "Not passed", "By topic", "Lessons to revisit", "You did not work on this task")
 	s.post("/exam/tasks/1/open", nil).expect(t, http.StatusConflict, "has ended")
-	if state := s.desk().State(); state.Lab != own.ID || state.Use != store.InProgress || state.Phase != workspace.Asleep {
+	if state := s.workspace().State(); state.Lab != own.ID || state.Use != store.InProgress || state.Phase != workspace.Asleep {
 		t.Errorf("the learner's own lab came back as %+v", state)
 	}
 }

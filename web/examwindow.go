@@ -59,7 +59,7 @@ func endAtExam(c echo.Context) context.CancelFunc {
 	c.SetRequest(request.WithContext(ctx))
 	go func() {
 		defer cancel()
-		for state, changed := theirs.Watch(); !state.Lent; state, changed = theirs.Watch() {
+		for state, changed := theirs.Watch(); !state.InExam; state, changed = theirs.Watch() {
 			select {
 			case <-changed:
 			case <-ctx.Done():

@@ -36,8 +36,8 @@ var (
 	errReplaced = echo.NewHTTPError(http.StatusUnauthorized,
 		"This tab is signed out, because this browser has a newer sign-in. Reload the page to see who is signed in now.")
 	errMerged = echo.NewHTTPError(http.StatusUnauthorized,
-		"Your teacher has merged your two seats, and this lab's cluster has ended. Your grades and files are kept. "+
-			"If both seats had a file of one name, this seat's is now in a folder whose name starts with “merged”. Reload the page to go on.")
+		"Your teacher has merged your two accounts, and this lab's cluster has ended. Your grades and files are kept. "+
+			"If both accounts had a file with the same name, this account's is now in a directory whose name starts with “merged”. Reload the page to go on.")
 	errOldLink = echo.NewHTTPError(http.StatusUnauthorized,
 		"This link is incomplete, or has been replaced. Ask your teacher for your new one.")
 	errNotTeacher = echo.NewHTTPError(http.StatusForbidden,
@@ -72,11 +72,12 @@ type guard struct {
 	ticket       string
 	ticketUsed   atomic.Bool
 
-	// admitting keeps a revocation from falling between a look-up and its entry in open.
-	admitting sync.RWMutex
+	// signOuts counts sign-outs and merges, so that a request can tell if one fell between its look-up
+	// and its entry in open.
+	signOuts atomic.Uint64
 	// open holds the context.CancelCauseFunc of each request in hand, by its *visitor.
 	open sync.Map
-	// paused holds the IDs of the learners whose seats are being merged into others.
+	// paused holds the IDs of the learners who are being merged into others.
 	paused sync.Map
 }
 
@@ -116,7 +117,7 @@ func (g *guard) checkVisitor(next echo.HandlerFunc) echo.HandlerFunc {
 		if err == nil && v.Issuer != "" {
 			in := v.SignIn
 			defer time.AfterFunc(in.Expires.Sub(g.school.Now()), func() {
-				if !g.sitsExam(in) {
+				if !g.takesExam(in) {
 					cancel(visit.ErrSignedOut)
 				}
 			}).Stop()
@@ -140,14 +141,15 @@ func (g *guard) authorise(c echo.Context, v *visit.Visitor, cancel context.Cance
 	if needs == visit.RoleAnyone || scraper {
 		return nil
 	}
-	g.admitting.RLock()
-	err = g.identify(c, v)
-	if _, paused := g.paused.Load(v.Learner); paused {
-		err = errMerging
-	} else if err == nil {
+	signOuts := g.signOuts.Load()
+	if err = g.identify(c, v); err == nil {
 		g.open.Store(v, cancel)
 	}
-	g.admitting.RUnlock()
+	if _, paused := g.paused.Load(v.Learner); paused {
+		err = errMerging
+	} else if err == nil && g.signOuts.Load() != signOuts {
+		err = g.confirm(c.Request().Context(), v.SignIn, c.QueryParam("token"))
+	}
 	switch {
 	case err != nil:
 		return err
@@ -218,11 +220,11 @@ func (g *guard) honours(in store.SignIn) bool {
 	if g.school == nil {
 		return in.Issuer == ""
 	}
-	return in.Issuer == g.school.Issuer && (g.school.Now().Before(in.Expires) || g.sitsExam(in))
+	return in.Issuer == g.school.Issuer && (g.school.Now().Before(in.Expires) || g.takesExam(in))
 }
 
-// sitsExam keeps a learner's sign-in from running out while their clock does.
-func (g *guard) sitsExam(in store.SignIn) bool { return !in.Teacher && g.inExam(in.Learner) }
+// takesExam keeps a learner's sign-in from running out while their clock does.
+func (g *guard) takesExam(in store.SignIn) bool { return !in.Teacher && g.inExam(in.Learner) }
 
 func (g *guard) refusal() error {
 	if g.classroom {
@@ -262,8 +264,8 @@ func equal(given, secret string) bool {
 	return given != "" && subtle.ConstantTimeCompare([]byte(given), []byte(secret)) == 1
 }
 
-// wasMerged says that a page was drawn for this same sign-in, when it led to another seat.
+// wasMerged says that a page was drawn for this same sign-in, when it led to another learner.
 func wasMerged(drawnFor string, in store.SignIn) bool {
-	_, seat, named := strings.Cut(drawnFor, "_")
-	return named && seat != in.Learner && drawnFor == visit.SignInID(store.SignIn{Key: in.Key, Learner: seat})
+	_, learner, named := strings.Cut(drawnFor, "_")
+	return named && learner != in.Learner && drawnFor == visit.SignInID(store.SignIn{Key: in.Key, Learner: learner})
 }

@@ -10,7 +10,7 @@ import (
 // of service, adds ?exclude=storage: what waits to be saved is only in this process.
 func (s *Server) showHealth(c echo.Context) error {
 	if s.options.Store.Unsaved().Cause != nil && c.QueryParam("exclude") != "storage" {
-		return c.String(http.StatusServiceUnavailable, "The database refuses writes. Make room on its disk, and do not restart the server: it holds unsaved work.\n")
+		return c.String(http.StatusServiceUnavailable, "The database refuses writes. Free some space on its disk, and do not restart the server: it holds unsaved work.\n")
 	}
 	return c.String(http.StatusOK, "ok\n")
 }

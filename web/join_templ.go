@@ -88,7 +88,7 @@ func doorPage(title string) templ.Component {
 	})
 }
 
-// marks point the field that is wrong at its problem, and put the focus where to type next.
+// marks are the attributes that link an invalid field to its error message, and set the focus.
 func (f joinForm) marks(field string) templ.Attributes {
 	first := map[bool]string{true: "code", false: "name"}[f.Code == ""]
 	if f.At == field {
@@ -317,7 +317,7 @@ func joinPage(form joinForm) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "</button></form><p>Your teacher sees your name, your grades and what they rest on, and can export your files.</p><p>Joined before, or on the teacher's roster? Open your personal link instead. Your teacher has it.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "</button></form><p>Your teacher sees your name, your grades and the cluster state that was graded, and can export your files.</p><p>Joined before, or on the teacher's roster? Open your personal link instead. Your teacher has it.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -88,12 +88,12 @@ func TestGettingIn(t *testing.T) {
 	ada.post(ui.LessonPath(someLesson)+"/finished", nil).expect(t, http.StatusOK)
 	secrets := []string{code, testToken, ada.who.Cookie, ada.who.Key, ada.link(), "Lovelace"}
 
-	t.Run("a double click takes one seat", func(t *testing.T) {
+	t.Run("a double click adds one learner", func(t *testing.T) {
 		if again := teacher.after(teacher.tryJoining(code, "Ada <i>Lovelace", "first")); again.who.Learner != ada.who.Learner {
 			t.Error("it took another")
 		}
 	})
-	t.Run("typing a name takes nobody's seat", func(t *testing.T) {
+	t.Run("typing a name signs in as nobody else", func(t *testing.T) {
 		for _, name := range []string{"Ada <i>Lovelace", "ADA <i>LOVELACE", "Ada\u200b <i>Love lace", "Ａda <i>Lovelace"} {
 			teacher.tryJoining(code, name, "second").expect(t, http.StatusConflict, "personal link", "!ckalab-key")
 			teacher.tryJoining(code, name, "").expect(t, http.StatusConflict)
@@ -113,7 +113,7 @@ func TestGettingIn(t *testing.T) {
 		teacher.tryJoining(code, "Late", "").expect(t, http.StatusForbidden, "not the class code")
 		ada.ask(http.MethodGet, "/about").expect(t, http.StatusOK)
 	})
-	t.Run("a personal link leads back to the same seat", func(t *testing.T) {
+	t.Run("a personal link leads back to the same learner", func(t *testing.T) {
 		teacher.ask(http.MethodGet, accessPath).expect(t, http.StatusOK, "Lovelace", "!"+ada.link())
 		for _, path := range []string{accessPath + "/links.csv", accessPath + "/learners/" + ada.who.Learner + "/link"} {
 			teacher.ask(http.MethodGet, path).expect(t, http.StatusOK, "http://"+teacher.host+"/?token="+ada.link())
@@ -121,7 +121,7 @@ func TestGettingIn(t *testing.T) {
 		}
 		home := teacher.after(teacher.acceptingLink(ada.link(), ""))
 		if home.who.Learner != ada.who.Learner {
-			t.Error("it is another seat")
+			t.Error("it is another learner")
 		}
 		home.post("/sign-out", nil).expect(t, http.StatusNoContent)
 		home.ask(http.MethodGet, "/about").expect(t, http.StatusUnauthorized)
@@ -150,7 +150,7 @@ func TestGettingIn(t *testing.T) {
 		teacher.after(teacher.acceptingLink(ada.link(), "")).ask(http.MethodGet, "/").expect(t, http.StatusOK, "Continue: ")
 		bystander.ask(http.MethodGet, "/about").expect(t, http.StatusOK)
 	})
-	t.Run("a guesser is slowed, and the room still gets in", func(t *testing.T) {
+	t.Run("a guesser is slowed, and the class still gets in", func(t *testing.T) {
 		guesses := 0
 		for ; teacher.tryJoining("guess", "Eve", "").status != http.StatusTooManyRequests; guesses++ {
 			if guesses > 100*classcode.Burst {

@@ -102,8 +102,6 @@ func (s *Server) acceptLink(c echo.Context) error {
 
 // signInByLink asks again if the browser's sign-in is not the one that its user agreed to replace.
 func (g *guard) signInByLink(ctx context.Context, token string, known store.SignIn, agreed string) (store.SignIn, error) {
-	g.admitting.RLock()
-	defer g.admitting.RUnlock()
 	holder, err := g.holderOf(ctx, token)
 	switch {
 	case err != nil:
@@ -117,7 +115,17 @@ func (g *guard) signInByLink(ctx context.Context, token string, known store.Sign
 	case holder.ID == ownerID:
 		return g.newOwnerSignIn(), nil
 	}
-	return g.store.SignIn(ctx, holder, time.Now())
+	var in store.SignIn
+	err = g.store.Transact(ctx, "the sign-in", func(tx *store.Store) (err error) {
+		if holder, err = tx.MemberWithLink(ctx, token); err == nil { // it may just have been revoked
+			in, err = tx.SignIn(ctx, holder, time.Now())
+		}
+		return err
+	})
+	if errors.Is(err, store.ErrNoMember) {
+		err = errOldLink
+	}
+	return in, err
 }
 
 // mayReplace says that a browser has no sign-in, or has the one that a form named.

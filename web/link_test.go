@@ -179,7 +179,7 @@ func TestASchoolAccountReplacesASignInOnlyAfterAsking(t *testing.T) {
 	}
 }
 
-func TestANameLikeOneInTheClassGetsNoSeatUnasked(t *testing.T) {
+func TestANameLikeOneInTheClassIsNotAddedUnasked(t *testing.T) {
 	teacher := newClassroom(t)
 	teacher.importing("name,email\nZoë Müller,zoe@example.org\n").expect(t, http.StatusOK)
 	join := func(name, different string) reply {

@@ -14,7 +14,7 @@ import (
 	"github.com/ckalab/ckalab/web/ui"
 )
 
-func TestATeacherMergesTwoSeats(t *testing.T) {
+func TestATeacherMergesTwoLearners(t *testing.T) {
 	teacher := newClassroom(t)
 	from, into := teacher.signIn("Zoe Muller"), teacher.signIn("Zoë Müller")
 	merge := func(id string) reply {
@@ -37,7 +37,7 @@ func TestATeacherMergesTwoSeats(t *testing.T) {
 
 	merge(from.who.Learner).expect(t, http.StatusUnprocessableEntity, "two different")
 	merge(ownerID).expect(t, http.StatusNotFound)
-	merge(into.who.Learner).expect(t, http.StatusConflict, "sitting an exam")
+	merge(into.who.Learner).expect(t, http.StatusConflict, "taking an exam")
 	into.post("/exam/hand-in", nil).expect(t, http.StatusNoContent)
 	into.awaitResult()
 
@@ -52,7 +52,7 @@ func TestATeacherMergesTwoSeats(t *testing.T) {
 		}
 	}
 	if _, err := os.Stat(home(from, "..")); !errors.Is(err, fs.ErrNotExist) {
-		t.Errorf("the folder of the seat that went: %v", err)
+		t.Errorf("the directory of the learner that went: %v", err)
 	}
 	row, err := teacher.books.RowOf(t.Context(), into.who.Learner)
 	must(t, err)

@@ -10,7 +10,7 @@ import (
 	"github.com/ckalab/ckalab/internal/store/datafolder"
 )
 
-// ownerID is the learner who bears the data folder's token: the one of self-study, or the teacher.
+// ownerID is the learner who bears the data directory's token: the one of self-study, or the teacher.
 const ownerID = datafolder.SoleLearner
 
 const ownerName = "Teacher"

@@ -52,9 +52,9 @@ func TestEveryLessonAndExerciseHasAPageThatTheCourseLinks(t *testing.T) {
 
 func TestLookingAtAPageLeavesTheLabAlone(t *testing.T) {
 	s := newSite(t)
-	before := s.desk().State().Lab
+	before := s.workspace().State().Lab
 	s.ask(http.MethodGet, ui.ExercisePath(someExercise)).expect(t, http.StatusOK)
-	if s.desk().State().Lab != before {
+	if s.workspace().State().Lab != before {
 		t.Error("a GET replaced the lab")
 	}
 
@@ -62,7 +62,7 @@ func TestLookingAtAPageLeavesTheLabAlone(t *testing.T) {
 	s.ask(http.MethodPost, ui.LessonPath(someLesson)+"/open?arriving=true").expect(t, http.StatusNoContent)
 	s.ask(http.MethodGet, ui.ExercisePath(someExercise)).expect(t, http.StatusOK, `data-variant="1"`)
 	s.ask(http.MethodPost, ui.LessonPath(someLesson)+"/open").expect(t, http.StatusNoContent)
-	if work := s.desk().State().Work; work.Exercise != "" {
+	if work := s.workspace().State().Work; work.Exercise != "" {
 		t.Errorf("the lab is still for %+v", work)
 	}
 }

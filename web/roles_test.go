@@ -97,7 +97,7 @@ func TestSelfStudyHasNoRouteOfAClass(t *testing.T) {
 			t.Errorf("%s %s is there, with the role %s", route.Method, route.Path, needs)
 		}
 	}
-	// The folder may have served a class before.
+	// The directory may have served a class before.
 	s.signIn("Ada").ask(http.MethodGet, "/").expect(t, http.StatusUnauthorized)
 }
 
@@ -107,7 +107,7 @@ func TestALearnerReachesNothingOfAnother(t *testing.T) {
 	ada.addAttempt(grader.Result{Outcome: grader.CouldNotGrade, Max: 6, Reason: "a mark of Ada's"})
 	ada.post(ui.ExercisePath(someExercise)+"/open?variant=1", nil).expect(t, http.StatusNoContent)
 	ada.ask(http.MethodGet, ui.ExercisePath(someExercise)).expect(t, http.StatusOK, "mark of Ada", "Ada Lovelace")
-	hers := ada.desk().State()
+	hers := ada.workspace().State()
 
 	id := ada.who.Learner
 	naming := "?learner=" + id + "&id=" + id + "&lab=" + hers.Lab + "&discard=" + hers.Lab + "&exercise=" + someExercise + "&finished=true"
@@ -125,7 +125,7 @@ func TestALearnerReachesNothingOfAnother(t *testing.T) {
 		}
 	}
 
-	if now := ada.desk().State(); now.Lab != hers.Lab || now.Work != hers.Work {
+	if now := ada.workspace().State(); now.Lab != hers.Lab || now.Work != hers.Work {
 		t.Errorf("Ada's lab was %+v, and is %+v", hers, now)
 	}
 	for s, want := range map[*site]int{&ada: 0, &eve: 1} {

@@ -115,7 +115,7 @@ func (s *Server) routes() {
 	teacher.DELETE("/teacher/exams/:id", teaching.RemoveClassExam)
 	teacher.POST("/teacher/exams/:id/open", teaching.OpenClassExam)
 	teacher.POST("/teacher/exams/:id/learners/:learner/extra", teaching.SetExtraTime)
-	teacher.POST("/teacher/exams/:id/learners/:learner/end", teaching.EndSitting)
+	teacher.POST("/teacher/exams/:id/learners/:learner/end", teaching.EndLearnersExam)
 	teacher.GET("/teacher/exams/reports/:id", teaching.ShowClassReport)
 
 	teacher.GET("/teacher/access", teaching.ShowAccess)

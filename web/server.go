@@ -57,7 +57,7 @@ type Server struct {
 	echo      *echo.Echo
 	enrolment *classroom.Enrolment
 	metrics   metrics
-	exams     *exam.Proctor
+	exams     *exam.Manager
 	books     *gradebook.Keeper
 	watches   consent.Register
 }

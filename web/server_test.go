@@ -33,7 +33,8 @@ func (neverReady) Start(ctx context.Context, _ wire.Spec, _ func(string)) (*lab.
 
 type plainProvider struct{ cluster.Provider }
 
-func (plainProvider) Name() string { return "plain" }
+func (plainProvider) NeedsEngine() bool { return false }
+func (plainProvider) Name() string      { return "plain" }
 
 func (plainProvider) Capabilities() []cluster.Capability { return nil }
 
@@ -46,7 +47,7 @@ type site struct {
 	who store.SignIn
 }
 
-// A tuning changes what a test's server or room is made from.
+// A tuning changes what a test's server or pool is made from.
 type tuning func(*Options, *pool.Options)
 
 // newSite serves self-study.
@@ -102,7 +103,7 @@ func (s site) learner() *store.Learner {
 	return learner
 }
 
-func (s site) desk() *workspace.Workspace {
+func (s site) workspace() *workspace.Workspace {
 	s.t.Helper()
 	theirs, err := s.options.Pool.Workspace(s.t.Context(), s.who.Learner)
 	must(s.t, err)

@@ -85,7 +85,7 @@ func signInPage(form signInForm) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "\" autofocus>Sign in with your school account</a><p>Your teacher sees your name, your email, your grades and what they rest on, and can export your files.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "\" autofocus>Sign in with your school account</a><p>Your teacher sees your name, your email, your grades and the cluster state that was graded, and can export your files.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

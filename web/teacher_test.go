@@ -144,12 +144,12 @@ func TestTeaching(t *testing.T) {
 	})
 
 	step("a reset takes only the lab that was shown, and the learner is told", func(t *testing.T, teacher, ada, _ site) {
-		shown := url.Values{"lab": {ada.desk().State().Lab}}
+		shown := url.Values{"lab": {ada.workspace().State().Lab}}
 		teacher.post(adas+"/reset", shown).expect(t, http.StatusNoContent)
-		next := ada.desk().State().Lab
+		next := ada.workspace().State().Lab
 		teacher.post(adas+"/reset", shown).expect(t, http.StatusConflict, "nothing was reset")
-		if next == shown.Get("lab") || ada.desk().State().Lab != next {
-			t.Errorf("the labs were %s, %s and %s", shown.Get("lab"), next, ada.desk().State().Lab)
+		if next == shown.Get("lab") || ada.workspace().State().Lab != next {
+			t.Errorf("the labs were %s, %s and %s", shown.Get("lab"), next, ada.workspace().State().Lab)
 		}
 		notices := ada.listen("/class/notices")
 		notices.await("has reset your lab")
@@ -195,7 +195,7 @@ func TestTeaching(t *testing.T) {
 		teacher.ask(http.MethodGet, "/teacher").expect(t, http.StatusOK, "!"+escaped, "Bob, Taint a node: passed")
 		bob.ask(http.MethodGet, "/").expect(t, http.StatusOK)
 		if _, err := os.Stat(filepath.Dir(home)); !errors.Is(err, fs.ErrNotExist) {
-			t.Errorf("their folder is still there (%v)", err)
+			t.Errorf("their directory is still there (%v)", err)
 		}
 		if _, has := teacher.options.Pool.Peek(ada.who.Learner); has {
 			t.Error("they still have a lab")

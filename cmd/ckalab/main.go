@@ -1,5 +1,5 @@
 // Command ckalab is a browser lab for the Certified Kubernetes Administrator exam.
-// Called as kubectl or k, it is kubectl; as kubectl-why, it is that plugin.
+// Called as kubectl or k, it is kubectl; as kubectl-why, it is that plugin. In a lab's containers it has many more names.
 package main
 
 import (
@@ -17,12 +17,25 @@ import (
 	_ "github.com/ckalab/ckalab/cmd/ckalab/early/translations"
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/cluster/embedded"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/addons/gateway"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/addons/ingress"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/addons/loadbalancer"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/components"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/coredns"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/crictl"
+	_ "github.com/ckalab/ckalab/internal/cluster/embedded/programs/early"
+	_ "github.com/ckalab/ckalab/internal/cluster/embedded/programs/late"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/supervisor"
 	"github.com/ckalab/ckalab/internal/cluster/kind"
 	"github.com/ckalab/ckalab/internal/explain/scheduler"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/runner/process"
 )
+
+// addonControllers run in the Pods of `ckalab addon`.
+var addonControllers = map[string]func(context.Context) error{
+	"gateway-controller": gateway.Main, "ingress-controller": ingress.Main, "load-balancer": loadbalancer.Main,
+}
 
 func main() { os.Exit(run(filepath.Base(os.Args[0]), os.Args[1:])) }
 
@@ -33,10 +46,18 @@ func run(name string, args []string) int {
 		components.Kubectl(lab.ReportChanges)
 		return 0
 	}
-	if name == "ssh" {
+	if name == "ssh" || name == "scp" {
 		args = append([]string{name}, args...)
 	}
+	if name == "kubelet" {
+		components.Kubelet(args)
+	}
+	if name == "coredns" {
+		coredns.Main()
+		return 0
+	}
 	components.RunIfAsked(args)
+	supervisor.RunIfAsked(args)
 
 	self, err := os.Executable()
 	if err != nil {
@@ -45,6 +66,16 @@ func run(name string, args []string) int {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	if name == "crictl" {
+		return crictl.Main(ctx, args)
+	}
+	if controller := addonControllers[name]; controller != nil {
+		if err := controller(ctx); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			return 1
+		}
+		return 0
+	}
 	streams := cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
 	if name == "kubectl-why" {
 		return cli.RunWhy(ctx, scheduler.Default{}, streams, args)

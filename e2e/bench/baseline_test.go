@@ -22,7 +22,7 @@ import (
 func stockProgram(b *testing.B, name string) string {
 	folder := os.Getenv("CKALAB_BASELINE")
 	if folder == "" {
-		b.Skip("set CKALAB_BASELINE to a folder with etcd, kubectl and Kubernetes' servers")
+		b.Skip("set CKALAB_BASELINE to a directory with etcd, kubectl and Kubernetes' servers")
 	}
 	return filepath.Join(folder, name)
 }

@@ -27,7 +27,7 @@ type grown struct {
 }
 
 func grow(b *testing.B, pods int) grown {
-	spec := labtest.Spec(b, "")
+	spec := labSpec(b)
 	opened, err := attempt.Open(b.Context(), attempt.Options{Runner: labtest.Runner(b), Spec: spec, Exercise: exercise(b, "select-ssd")})
 	if err != nil {
 		b.Fatal(err)
@@ -50,7 +50,7 @@ func (g grown) weigh(b *testing.B, when string) {
 	var heap runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&heap)
-	b.Logf("%s: lab %.0f MiB, its folder %.0f MiB, journal %.1f MiB, the server's heap %d MiB", when,
+	b.Logf("%s: lab %.0f MiB, its directory %.0f MiB, journal %.1f MiB, the server's heap %d MiB", when,
 		privateMiB(b, slices.Collect(maps.Keys(labtest.ProcessesUnder(g.stateDir)))), diskMiB(g.stateDir), journal, heap.HeapAlloc>>20)
 }
 

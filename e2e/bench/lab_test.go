@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"flag"
 	"maps"
 	"os"
 	"os/exec"
@@ -16,13 +17,23 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster/embedded"
 	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/lab/labtest"
+	"github.com/ckalab/ckalab/internal/lab/wire"
 )
+
+var simulated = flag.Bool("simulated", false, "measure labs with simulated containers")
+
+func labSpec(b *testing.B) wire.Spec {
+	if *simulated {
+		return labtest.Spec(b, "")
+	}
+	return labtest.RealSpec(b, "")
+}
 
 // BenchmarkLab starts a cold lab, until its nodes and all of kube-system are Ready.
 func BenchmarkLab(b *testing.B) {
 	runner := labtest.Runner(b)
 	measureCluster(b, func() ([]int, func()) {
-		spec := labtest.Spec(b, "")
+		spec := labSpec(b)
 		started, err := runner.Start(b.Context(), spec, nil)
 		if err != nil {
 			b.Fatal(err)
@@ -39,7 +50,7 @@ func BenchmarkThirtyLabs(b *testing.B) {
 	starts.SetLimit(runtime.GOMAXPROCS(0))
 	began := time.Now()
 	for range labs {
-		spec := labtest.Spec(b, "")
+		spec := labSpec(b)
 		starts.Go(func() error {
 			started, err := runner.Start(b.Context(), spec, nil)
 			if err == nil {
@@ -59,7 +70,7 @@ func BenchmarkThirtyLabs(b *testing.B) {
 
 // BenchmarkKubectl runs ours and the stock one against the same lab.
 func BenchmarkKubectl(b *testing.B) {
-	in := labtest.Start(b, "")
+	in := labtest.StartSpec(b, labSpec(b))
 	ours := filepath.Join(b.TempDir(), "kubectl")
 	if err := os.Symlink(labtest.Binary(b), ours); err != nil {
 		b.Fatal(err)
@@ -88,7 +99,7 @@ func exercise(b *testing.B, id string) *course.Exercise {
 // BenchmarkCheck grades a solved exercise whose cluster is at rest.
 func BenchmarkCheck(b *testing.B) {
 	exercise := exercise(b, "dedicate-a-node")
-	opened, err := attempt.Throwaway(b.Context(), attempt.Options{Runner: labtest.Runner(b), Provider: embedded.Provider{}, Exercise: exercise})
+	opened, err := attempt.Throwaway(b.Context(), attempt.Options{Runner: labtest.Runner(b), Provider: embedded.Provider{Choice: labSpec(b).Containers}, Exercise: exercise})
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -106,7 +106,7 @@ func TestAKilledBackupLeavesNothing(t *testing.T) {
 	}
 	kill := startUntil(t, user.command(t, "backup", filepath.Join(into, "large.tar.gz"), "--data", large), filepath.Join(into, ".*", "store"))
 
-	// As after a power cut. The next backup removes it, and not the folder of the one that runs.
+	// As after a power cut. The next backup removes it, and not the directory of the one that runs.
 	for _, name := range []string{"archive", "store"} {
 		writeFile(t, filepath.Join(into, ".ckalab-backup-1", name), "")
 	}
@@ -118,7 +118,7 @@ func TestAKilledBackupLeavesNothing(t *testing.T) {
 	kill()
 	clustertest.Eventually(t, func(context.Context) error {
 		if left, _ := os.ReadDir(into); len(left) != 1 || left[0].Name() != "small.tar.gz" {
-			return fmt.Errorf("the folder holds %v", left)
+			return fmt.Errorf("the directory holds %v", left)
 		}
 		return nil
 	})

@@ -122,6 +122,7 @@ func (l demoLab) pausedAtTheTaint(t *testing.T) (*exec.Cmd, io.ReadCloser) {
 }
 
 func TestDemosInTheLearnersLab(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	opened, err := attempt.Throwaway(t.Context(), attempt.Options{Runner: labtest.Runner(t), Spec: wire.Spec{Provider: "embedded"}})
 	if err != nil {
@@ -166,14 +167,30 @@ func TestDemosInTheLearnersLab(t *testing.T) {
 		_ = command.Wait()
 		demoMustEnd(t, l.own(t, onTarget, onceRunning+taint, "{evicted: {pod: p}}"), 0, "An earlier demo was cut short", "TARGET_NODE=worker-2", "✓")
 	})
+	leavesNoTrace("a demo may assert what an exercise can", func(t *testing.T) {
+		demoMustEnd(t, l.own(t, onTarget, onceRunning+"echo $TARGET_NODE > ~/node.txt", `{object: {of: pod/p, has: "spec: {nodeName: $TARGET_NODE}"}},
+			{running: {of: pod/p, within: [$TARGET_NODE]}}, {can: {as: nobody, verbs: [get], of: pods, expect: denied}},
+			{unchanged: {of: node/$TARGET_NODE}}, {file: {path: node.txt, lines: [$TARGET_NODE]}}`), 0, "nodeName: worker-2", "every assertion held (5 of 5)")
+	})
 	for name, c := range map[string]struct{ spec, then, assertion, seen string }{
-		"a Pod that runs is not Pending": {onTarget, "true", "{pending: p}", "It has the nodeName worker-2"},
+		"a Pod that runs is not Pending": {onTarget, "true", "{pending: p}", "it has been placed on worker-2"},
 		"a mistyped selector is not the taint's doing": {
 			`"nodeSelector": {"a": "B"}`, taint, `{event: {pod: p, reason: FailedScheduling, message: untolerated taint}}, {refused: {pod: p, taint: "c:NoExecute"}}`,
 			"it is still refused",
 		},
-		"a deletion is not an eviction": {onTarget, onceRunning + "kubectl delete pod p -n own; " + taint, "{evicted: {pod: p}}", "not by a taint"},
-		"an eviction may not be early":  {onTarget, onceRunning + taint, "{evicted: {pod: p, seconds: 300}}", "It was evicted after"},
+		"a deletion is not an eviction":    {onTarget, onceRunning + "kubectl delete pod p -n own; " + taint, "{evicted: {pod: p}}", "No taint evicted it"},
+		"an eviction may not be early":     {onTarget, onceRunning + taint, "{evicted: {pod: p, seconds: 300}}", "Pod p was evicted after"},
+		"a taint that was never added":     {onTarget, "true", `{tainted: "c:NoExecute"}`, "worker-2 has no taints"},
+		"a Pod on another node":            {`"nodeSelector": {"kubernetes.io/hostname": "worker-1"}`, "true", "{running: p}", "Pod p is on worker-1"},
+		"a gated Pod is not unschedulable": {`"schedulingGates": [{"name": "g"}]`, "true", "{pending: p}", "The scheduler has not tried to place Pod p"},
+		"no Pod is elsewhere":              {onTarget, "true", "{elsewhere: run=p}", "is on worker-2"},
+		"an event needs its Pod":           {onTarget, "true", "{event: {pod: q, reason: Scheduled}}", "There has been no Pod q"},
+		"an evicted Pod does not stay":     {onTarget, onceRunning + taint + "; kubectl wait -n own pod/p --for=delete", "{stays: {pod: p, seconds: 1}}", "There is no Pod p"},
+		"a lack of room is not the taint's doing": {
+			onTarget + `, "containers": [{"name": "p", "image": "nginx:1.27", "resources": {"requests": {"cpu": "999"}}}]`, taint,
+			`{refused: {pod: p, taint: "c:NoExecute"}}`, "it is still refused: Insufficient cpu",
+		},
+		"an object differs": {onTarget, "true", `{object: {of: pod/p, has: "spec: {restartPolicy: Never}"}}`, `spec.restartPolicy: "Always"`},
 	} {
 		leavesNoTrace(name, func(t *testing.T) {
 			demoMustEnd(t, l.own(t, c.spec, c.then, c.assertion), 1, "✗", c.seen, "Clean up.", "an assertion did not hold")

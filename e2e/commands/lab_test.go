@@ -16,7 +16,7 @@ import (
 	"github.com/ckalab/ckalab/internal/lab/labtest"
 )
 
-// newcomer is a user with an empty home and temporary folder, and a kubeconfig of their own.
+// newcomer is a user with an empty home and temporary directory, and a kubeconfig of their own.
 type newcomer struct{ home, tmp string }
 
 const newcomersKubeconfig = "# mine\n"
@@ -122,9 +122,9 @@ func TestDoctorSaysWhatIsMissing(t *testing.T) {
 		path, data, want string
 		status           int
 	}{
-		"bash alone is enough":         {onlyBash, "data", "This machine can run --cluster embedded.", 0},
-		"no bash":                      {t.TempDir(), "data", "✗ bash: not on PATH\n    Install bash", 1},
-		"a data folder that is a file": {onlyBash, "kubeconfig", "kubeconfig is not a folder\n    Choose a folder", 1},
+		"bash alone is enough":            {onlyBash, "data", "This machine can run --cluster embedded.", 0},
+		"no bash":                         {t.TempDir(), "data", "✗ bash: not on PATH\n    Install bash", 1},
+		"a data directory that is a file": {onlyBash, "kubeconfig", "kubeconfig is not a directory\n    Choose a directory", 1},
 	} {
 		user := newNewcomer(t)
 		command := user.command(t, "doctor", "--data", c.data)

@@ -132,8 +132,8 @@ spec: {volumeName: %[1]s, volumeMode: %[2]s, accessModes: [ReadWriteOnce], resou
 	}
 	s.container("shared", mounted, "volumes: [{name: data, nfs: {server: files.example.com, path: /}}]")
 	s.running("folder")
-	s.event("device", "FailedMapVolume", "simulated and have no block devices")
-	s.event("shared", "FailedMount", "simulated and cannot mount this kind of volume")
+	s.event("device", "FailedMapVolume", "nodes have no block devices")
+	s.event("shared", "FailedMount", "nodes cannot mount this kind of volume")
 	s.run("kubectl delete pod folder device shared --timeout=3m -n " + s.namespace)
 }
 

@@ -21,6 +21,7 @@ import (
 )
 
 func TestFactsOfEventsAndEndlessRefusals(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	spec := labtest.Spec(t, "kubeadm")
 	started, err := labtest.Runner(t).Start(t.Context(), spec, nil)

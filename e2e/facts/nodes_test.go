@@ -15,6 +15,7 @@ import (
 )
 
 func TestFactsOfFailingNodes(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	factLanes(t, labtest.Start(t, "kubeadm"), map[string][]fact{
 		"worker-1": {

@@ -27,6 +27,7 @@ func TestFactsOfRKE2Registration(t *testing.T) {
 }
 
 func TestFactsOfRKE2TaintedServers(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	factLanes(t, labtest.Start(t, "rke2-tainted"), map[string][]fact{
 		"agent-1": {{"ingress and metrics wait for an agent, while the network and DNS run", factAddOnsWait}},
@@ -34,6 +35,7 @@ func TestFactsOfRKE2TaintedServers(t *testing.T) {
 }
 
 func TestFactsOfRKE2SplitRoles(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	factLanes(t, labtest.Start(t, "rke2-split"), map[string][]fact{
 		"agent-1": {{"the control-plane node admits a named Pod and the etcd node does not", factSplitRoles}},

@@ -9,6 +9,7 @@ import (
 // A learner who presses Check at once must get the grade of one who waits.
 
 func TestAGradeWaitsForTheNodesToShowANodeAction(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	w := openExercise(t, exerciseOptions(t, "", "pressure-taint"))
 	labtest.Run(t, w.Lab, "echo node.kubernetes.io/memory-pressure:NoSchedule > ~/taint.txt; ckalab node relieve worker-1")

@@ -87,6 +87,7 @@ func TestAWebhookThatNeverAnswersIsGraded(t *testing.T) {
 }
 
 func TestADeadWebhookAndLostRightsAreNamedOnAClusterOfOnesOwn(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	own := labtest.Start(t, "")
 	home := t.TempDir()

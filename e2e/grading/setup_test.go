@@ -10,6 +10,7 @@ import (
 )
 
 func TestAnExerciseIsSetUpGradedAndUndoneOnAClusterOfOnesOwn(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	// A free lab stands for the user's cluster: nothing watches it.
 	own := labtest.Start(t, "")
@@ -47,7 +48,7 @@ func TestAnExerciseIsSetUpGradedAndUndoneOnAClusterOfOnesOwn(t *testing.T) {
 
 	// The node shows that it was written to, but not what it was like meanwhile.
 	labtest.Run(t, own, "kubectl taint node worker-2 dedicated-\nkubectl taint node worker-2 dedicated=payments:NoSchedule")
-	wantCkalab(t, 2, "this cluster has none", on("grade", "--format", "json")...)
+	wantCkalab(t, 2, "only a lab keeps one", on("grade", "--format", "json")...)
 
 	wantCkalab(t, 0, "delete namespaces shop", on("setup", "--undo", "--yes")...)
 	if got := state(); got != untouched {

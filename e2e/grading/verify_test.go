@@ -1,7 +1,7 @@
 package grading
 
 import (
-	"fmt"
+	"hash/crc32"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,9 +11,6 @@ import (
 
 	"github.com/ckalab/ckalab/internal/lab/labtest"
 )
-
-// verifiedCases is how many cases of the course fit in the test suite's time.
-const verifiedCases = 20
 
 // runCkalab returns all that a command printed, and its status.
 func runCkalab(t *testing.T, input string, args ...string) (string, int) {
@@ -41,16 +38,24 @@ func listCases(t *testing.T, args ...string) []string {
 	return slices.Collect(strings.Lines(wantCkalab(t, 0, "", append([]string{"verify", "--list"}, args...)...)))
 }
 
-// TestTheCourseVerifies takes a share that changes with each commit, or all with CKALAB_VERIFY=all.
-func TestTheCourseVerifies(t *testing.T) {
+// The exercises change with each commit. `task verify` takes them all.
+func TestOneExerciseOfEachDomainVerifies(t *testing.T) {
 	t.Parallel()
-	args := []string{"verify"}
-	if os.Getenv("CKALAB_VERIFY") != "all" {
-		commit, _ := exec.Command("git", "rev-parse", "HEAD").Output() // outside a checkout, the seed is empty
-		share := min(1, verifiedCases/float64(len(listCases(t, "--variant", "0"))))
-		args = append(args, "--variant", "0", "--share", fmt.Sprint(share), "--seed", strings.TrimSpace(string(commit)))
+	commit, _ := exec.Command("git", "rev-parse", "HEAD").Output() // outside a checkout, the seed is empty
+	files, err := filepath.Glob("../../exercises/*/*/exercise.yaml")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("found no exercises: %v", err)
 	}
-	t.Log(args, "\n", wantCkalab(t, 0, " passed, 0 failed\n", args...))
+	inDomain := map[string][]string{}
+	for _, file := range files {
+		domain, id := filepath.Split(filepath.Dir(file))
+		inDomain[domain] = append(inDomain[domain], id)
+	}
+	var picked []string
+	for _, ids := range inDomain {
+		picked = append(picked, ids[int(crc32.ChecksumIEEE(commit))%len(ids)])
+	}
+	t.Log(wantCkalab(t, 0, " passed, 0 failed\n", "verify", "--variant", "0", "--only", strings.Join(picked, ",")))
 }
 
 func TestAShareDependsOnItsSeedAlone(t *testing.T) {
@@ -65,6 +70,7 @@ func TestAShareDependsOnItsSeedAlone(t *testing.T) {
 }
 
 func TestWhatNewWritesVerifiesAndAWrongExerciseDoesNot(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "my course")
 	wantCkalab(t, 0, "mine.md", "new", "lesson", "mine", "--content", dir)

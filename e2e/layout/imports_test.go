@@ -29,24 +29,35 @@ var tiers = []string{
 	"internal/pool/workspace internal/course/verify internal/course/demo internal/course/scaffold internal/attempt/owncluster",
 	"internal/classroom/gradebook internal/classroom/oidc internal/classroom/oidc/oidctest",
 	"internal/classroom/roster internal/classroom/classcode internal/classroom/consent internal/pool/queue",
-	"internal/attempt internal/store/backup",
+	"internal/attempt internal/store/backup internal/explain/nodechange",
 	"internal/course internal/attempt/evidence internal/explain/live internal/explain/scheduler",
 	"internal/course/markdown internal/explain internal/store internal/store/datafolder",
+	"internal/cluster/embedded/addons/addontest",
 	"internal/lab/labtest internal/lab/runner/pod",
 	"internal/lab/runner/process internal/lab/runner/sandbox",
 	"internal/lab internal/lab/agent",
 	"internal/lab/stray",
 	"internal/lab/wire",
-	"internal/cluster/embedded internal/cluster/embedded/components internal/cluster/kind",
-	"internal/cluster/embedded/simulated",
+	"internal/cluster/embedded/supervisor internal/cluster/embedded/components internal/cluster/embedded/coredns internal/cluster/embedded/crictl",
+	"internal/cluster/embedded internal/cluster/embedded/containers internal/cluster/kind",
+	"internal/cluster/embedded/simulated internal/cluster/embedded/isolate internal/cluster/embedded/images internal/cluster/embedded/images/imagetest",
+	"internal/cluster/embedded/addons internal/cluster/embedded/addons/storage internal/cluster/embedded/addons/metrics",
+	"internal/cluster/embedded/addons/gateway internal/cluster/embedded/addons/ingress internal/cluster/embedded/addons/loadbalancer",
+	"internal/cluster/embedded/addons/controller internal/cluster/embedded/addons/proxy",
+	"internal/cluster/embedded/network/proxy internal/cluster/embedded/network/networktest",
+	"internal/cluster/embedded/network",
+	"internal/cluster/embedded/network/ruleset",
+	"internal/cluster/embedded/catalogue internal/cluster/embedded/programs/late",
+	"internal/cluster/embedded/programs/early internal/cluster/embedded/session internal/cluster/embedded/units",
+	"internal/cluster/embedded/programs/flags internal/cluster/embedded/programs/nginxconf",
 	"internal/cluster/embedded/layout internal/cluster/kind/baseline internal/cluster/rke2 internal/cluster/clustertest",
 	"internal/cluster",
-	"internal/textfile internal/broadcast",
+	"internal/textfile internal/broadcast internal/confine internal/browsertest",
 
 	"grader/report",
 	"grader",
 	"grader/check",
-	"grader/journal grader/taints",
+	"grader/journal grader/netpol grader/podexec grader/taints",
 	"plain exercises lessons static",
 }
 
@@ -100,7 +111,10 @@ func TestKubernetesServerCodeStaysAtTheEdge(t *testing.T) {
 		}
 	}
 	slices.Sort(heavy)
-	if want := []string{"cmd/ckalab", "internal/cluster/embedded/components", "internal/explain/scheduler"}; !slices.Equal(heavy, want) {
+	if want := []string{
+		"cmd/ckalab", "internal/cluster/embedded/components", "internal/cluster/embedded/network/proxy",
+		"internal/cluster/embedded/supervisor", "internal/explain/scheduler",
+	}; !slices.Equal(heavy, want) {
 		t.Errorf("k8s.io/kubernetes is linked into %v; want only %v", heavy, want)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/ckalab/ckalab/e2e/internal/crowd"
+	"github.com/ckalab/ckalab/e2e/internal/timings"
 	"github.com/ckalab/ckalab/grader"
 )
 
@@ -23,7 +23,7 @@ type figures struct {
 	// halfway is closed when half of the grades have been given.
 	halfway chan struct{}
 
-	echo, checks, rightChecks, wrongChecks, laterLabs                      crowd.Timings
+	echo, checks, rightChecks, wrongChecks, laterLabs                      timings.Series
 	grades, ungradedByCrash, ungradedOtherwise, failedLabs, failedCommands counter
 
 	mu sync.Mutex

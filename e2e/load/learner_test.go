@@ -1,38 +1,28 @@
 package load
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
-	"regexp"
-	"strconv"
 	"testing"
 	"time"
 
-	"github.com/ckalab/ckalab/e2e/internal/crowd"
 	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/browsertest"
 )
 
 // mostSetbacks is how often a learner puts up with a failed lab, a failed command or no grade.
 const mostSetbacks = 8
 
-var (
-	verdict = regexp.MustCompile(`(?s)<section class="result" data-outcome="([a-z-]+)".*?</section>`)
-	score   = regexp.MustCompile(`<span class="score">(\d+) / \d+</span></header>`)
-
-	errCommand = errors.New("the command failed")
-	// errFreshStart is how a learner takes the offer that follows a gap in the journal.
-	errFreshStart = errors.New("the crash left the lab beyond grading")
-)
+// errFreshStart is how a learner takes the offer that follows a gap in the journal.
+var errFreshStart = errors.New("the crash left the lab beyond grading")
 
 // A learner works as a person would, and notes every grade that they are shown.
 type learner struct {
-	*crowd.Browser
+	*browsertest.Browser
 	t       testing.TB
 	name    string
 	server  *server
@@ -64,7 +54,7 @@ type progress struct {
 }
 
 func newLearner(t testing.TB, name string, s *server, f *figures) *learner {
-	return &learner{Browser: crowd.NewBrowser(s.address), t: t, name: name, server: s, figures: f, asked: map[string][]check{}}
+	return &learner{Browser: browsertest.New("http://"+s.address, nil), t: t, name: name, server: s, figures: f, asked: map[string][]check{}}
 }
 
 func (l *learner) attend(ctx context.Context, tasks []task) error {
@@ -104,7 +94,10 @@ func (l *learner) sit(ctx context.Context, task task, soFar []task, at *progress
 	}
 	l.doing = "opening the terminal of " + task.exercise
 	go l.followMap(ctx)
-	shell, err := l.terminal(ctx)
+	shell, err := l.Terminal(ctx)
+	if err == nil {
+		err = shell.Await(ctx, prompt.Match)
+	}
 	if err != nil {
 		return err
 	}
@@ -112,8 +105,8 @@ func (l *learner) sit(ctx context.Context, task task, soFar []task, at *progress
 		answer := task.answers[at.answers]
 		l.doing = fmt.Sprintf("entering answer %d to %s", at.answers+1, task.exercise)
 		for !at.entered {
-			err := shell.run(ctx, fmt.Sprintf("echo %s > %s.txt && %s", l.name, task.exercise, answer.command), l.figures.echo.Add)
-			if errors.Is(err, errCommand) && !now.killed.Load() {
+			err := l.enter(ctx, shell, fmt.Sprintf("echo %s > %s.txt && %s", l.name, task.exercise, answer.command))
+			if errors.Is(err, browsertest.ErrCommandFailed) && !now.killed.Load() {
 				err = l.setback(&l.figures.failedCommands, err.Error())
 			} else {
 				at.entered = err == nil
@@ -135,15 +128,10 @@ func (l *learner) sit(ctx context.Context, task task, soFar []task, at *progress
 // followMap reconnects as the page does, since a busy lab's map may not be there at first.
 func (l *learner) followMap(ctx context.Context) {
 	for ; ctx.Err() == nil; time.Sleep(time.Second) {
-		if stream, err := l.Open(ctx, http.MethodGet, "/lab/map", nil); err == nil {
-			drain(stream, stream)
+		if events, err := l.Follow(ctx, "/lab/map"); err == nil {
+			events.Drain()
 		}
 	}
-}
-
-func drain(stream io.Reader, closer io.Closer) {
-	_, _ = io.Copy(io.Discard, stream)
-	_ = closer.Close()
 }
 
 // awaitLab opens the task's page, presses what it offers until the lab is ready, and returns the lab's id.
@@ -153,14 +141,13 @@ func (l *learner) awaitLab(ctx context.Context, task task, at *progress) (string
 	if _, err := l.Fetch(ctx, http.MethodGet, page, nil); err != nil {
 		return "", err
 	}
-	body, err := l.Open(ctx, http.MethodGet, "/lab/events?variant=0&exercise="+task.exercise, nil)
+	events, err := l.FollowLab(ctx, task.exercise)
 	if err != nil {
 		return "", err
 	}
-	stream := bufio.NewReader(body)
-	defer func() { go drain(stream, body) }()
-	for last, woken := (report{}), ""; ; {
-		lab, err := nextReport(stream)
+	defer func() { go events.Drain() }()
+	for last, woken := (browsertest.LabReport{}), ""; ; {
+		lab, err := events.NextReport()
 		if err != nil {
 			return "", fmt.Errorf("%w; at the last report %s", err, last)
 		}
@@ -173,7 +160,7 @@ func (l *learner) awaitLab(ctx context.Context, task task, at *progress) (string
 		case last.Phase != "" && lab.ID == last.ID && (lab.Phase == last.Phase || !lab.Ours || lab.ID == at.discard):
 			// There is nothing new to act on.
 		case !lab.Ours:
-			press = page + "/open?variant=0"
+			press = browsertest.OpenPath(task.exercise)
 		case at.discard != "" && lab.ID == at.discard:
 			press = "/lab/reset"
 		case lab.Phase == "asleep":
@@ -199,35 +186,29 @@ func (l *learner) awaitLab(ctx context.Context, task task, at *progress) (string
 func (l *learner) check(ctx context.Context, task task, answer answer, resumed bool) error {
 	for {
 		pressed := time.Now()
-		page, err := l.Fetch(ctx, http.MethodPost, "/exercises/"+task.exercise+"/check?variant=0", nil)
-		took, shown := time.Since(pressed), verdict.FindStringSubmatch(page)
-		if err == nil && shown == nil {
-			err = fmt.Errorf("the page shows no grade: %.500s", crowd.TextOf(page))
-		}
+		shown, err := l.Check(ctx, task.exercise)
+		took := time.Since(pressed)
 		if err != nil {
 			l.asked[task.exercise] = append(l.asked[task.exercise], check{grade: answer.want, cutShort: true})
 			return err
 		}
-		got := grade{outcome: grader.Outcome(shown[1])}
-		if points := score.FindStringSubmatch(shown[0]); points != nil {
-			got.score, _ = strconv.Atoi(points[1]) // digits
-		}
+		got := grade{outcome: grader.Outcome(shown.Outcome), score: shown.Score}
 		l.asked[task.exercise] = append(l.asked[task.exercise], check{grade: got})
 		l.figures.checked(answer.want, took)
 		switch {
 		case got.outcome != grader.CouldNotGrade:
 			if got != answer.want {
-				l.t.Errorf("%s, while %s (after the crash: %t), deserved %v and was shown: %s", l.name, l.doing, resumed, answer.want, crowd.TextOf(shown[0]))
+				l.t.Errorf("%s, while %s (after the crash: %t), deserved %v and was shown: %s", l.name, l.doing, resumed, answer.want, shown)
 			}
 			l.figures.graded()
 			return nil
 		case resumed:
-			if err := l.setback(&l.figures.ungradedByCrash, crowd.TextOf(shown[0])); err != nil {
+			if err := l.setback(&l.figures.ungradedByCrash, shown.String()); err != nil {
 				return err
 			}
 			return errFreshStart
 		}
-		if err := l.setback(&l.figures.ungradedOtherwise, crowd.TextOf(shown[0])); err != nil {
+		if err := l.setback(&l.figures.ungradedOtherwise, shown.String()); err != nil {
 			return err
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/lab/labtest"
 )
 
 var (
@@ -68,6 +69,7 @@ func tolerate(effect string) string {
 }
 
 func TestTwoLearnersLoseNothingInACrash(t *testing.T) {
+	labtest.Slow(t)
 	teach(t, 2, tasks[:1], 10*time.Minute)
 }
 

@@ -182,7 +182,7 @@ func (s *server) tree() []procfs.Proc {
 	return tree
 }
 
-// left names the live processes that were once below the server, or that name one of its folders.
+// left names the live processes that were once below the server, or that name one of its directories.
 func (s *server) left() map[int]string {
 	left := labtest.ProcessesUnder(s.dir)
 	s.mu.Lock()

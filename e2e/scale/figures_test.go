@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/ckalab/ckalab/e2e/internal/crowd"
+	"github.com/ckalab/ckalab/e2e/internal/timings"
 )
 
 const (
@@ -23,7 +23,7 @@ type figures struct {
 	// working is set from when all have a lab until all have taken their steps.
 	working atomic.Bool
 
-	joins, echo, pages, prompts, checks, classPages  crowd.Timings
+	joins, echo, pages, prompts, checks, classPages  timings.Series
 	reports, passes, redraws, redrawn, classPageSize atomic.Int64
 	peakResident                                     atomic.Int64
 	tunnels                                          int64

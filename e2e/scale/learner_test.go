@@ -3,18 +3,14 @@ package scale
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"regexp"
 	"sync"
 	"time"
 
-	"github.com/coder/websocket"
-
-	"github.com/ckalab/ckalab/e2e/internal/crowd"
 	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/browsertest"
 	"github.com/ckalab/ckalab/internal/pool/workspace"
 )
 
@@ -29,14 +25,12 @@ const (
 	teacherReloads = 3 * time.Second
 )
 
-var outcomeTag = regexp.MustCompile(`data-outcome="([^"]+)"`)
-
 // routine is the steps that each learner goes round. Neighbours start at different ones.
 var routine = []func(*learner, context.Context) error{(*learner).command, (*learner).check, (*learner).command, (*learner).reload}
 
 // A learner makes the requests of an exercise's page, and holds its two streams and two sockets.
 type learner struct {
-	*crowd.Browser
+	*browsertest.Browser
 	number  int
 	code    string
 	figures *figures
@@ -44,12 +38,12 @@ type learner struct {
 	random  *rand.Rand
 
 	closePage func()
-	terminal  *websocket.Conn
+	terminal  *browsertest.Terminal
 	solved    bool
 }
 
 func newLearner(number int, s *server, f *figures, fail func(error)) *learner {
-	l := &learner{Browser: crowd.NewBrowser(s.Address), number: number, code: s.Code, figures: f, fail: fail, random: rand.New(rand.NewPCG(1, uint64(number)))}
+	l := &learner{Browser: s.newBrowser(), number: number, code: s.Code, figures: f, fail: fail, random: rand.New(rand.NewPCG(1, uint64(number)))}
 	l.Header.Set("X-Forwarded-For", fmt.Sprintf("192.0.2.%d", number/perAddress))
 	return l
 }
@@ -102,59 +96,67 @@ func (l *learner) connect(ctx context.Context) error {
 	if _, _, err := notices.Read(ctx); err != nil {
 		return err
 	}
-	if _, err := l.Fetch(ctx, http.MethodPost, exercisePath+"/open?variant=0", nil); err != nil {
+	if _, err := l.Fetch(ctx, http.MethodPost, browsertest.OpenPath(exerciseID), nil); err != nil {
 		return err
 	}
-	l.follow(ctx, "/lab/events?variant=0&exercise="+exerciseID, func(data []byte) (bool, error) {
-		l.figures.reports.Add(1)
-		var report struct{ Phase workspace.Phase }
-		err := json.Unmarshal(data, &report)
-		if err == nil && !report.Phase.Live() {
-			err = fmt.Errorf("the lab is %s: %s", report.Phase, data)
+	reports, err := l.FollowLab(ctx, exerciseID)
+	if err != nil {
+		return err
+	}
+	l.hold(ctx, reports, func() (bool, error) {
+		report, err := reports.NextReport()
+		if err != nil {
+			return false, err
 		}
-		return report.Phase == workspace.Ready, err
+		l.figures.reports.Add(1)
+		phase := workspace.Phase(report.Phase)
+		if !phase.Live() {
+			return false, fmt.Errorf("the lab %s", report)
+		}
+		return phase == workspace.Ready, nil
 	})
-	l.follow(ctx, "/lab/map", func([]byte) (bool, error) { return true, nil })
+	views, err := l.Follow(ctx, "/lab/map")
+	if err != nil {
+		return err
+	}
+	l.hold(ctx, views, func() (bool, error) {
+		_, err := views.Next()
+		return err == nil, err
+	})
 	if _, err := l.Fetch(ctx, http.MethodGet, "/lab/shells", nil); err != nil {
 		return err
 	}
-	if l.terminal, err = l.Socket(ctx, "/lab/shells/1"); err != nil {
+	if l.terminal, err = l.Terminal(ctx); err != nil {
 		return err
 	}
-	return l.await(ctx, prompt)
+	return l.terminal.Await(ctx, endsIn(prompt))
 }
 
-// follow holds a stream open for the life of the page, and returns once an event is the one awaited.
-func (l *learner) follow(page context.Context, path string, awaited func(data []byte) (bool, error)) {
+// hold reads a stream with next for the life of the page, and returns once an event is the one awaited.
+func (l *learner) hold(page context.Context, events *browsertest.Events, next func() (awaited bool, err error)) {
 	heard := make(chan struct{})
 	tell := sync.OnceFunc(func() { close(heard) })
 	go func() {
 		defer tell()
-		err := l.Stream(page, path, func(data []byte) error {
-			is, err := awaited(data)
-			if is {
+		defer events.Close()
+		for {
+			awaited, err := next()
+			if err != nil {
+				if page.Err() == nil {
+					l.fail(err)
+				}
+				return
+			}
+			if awaited {
 				tell()
 			}
-			return err
-		})
-		if page.Err() == nil {
-			l.fail(err)
 		}
 	}()
 	<-heard
 }
 
-// await reads the terminal until its output ends in some text.
-func (l *learner) await(ctx context.Context, text string) error {
-	for {
-		kind, data, err := l.terminal.Read(ctx)
-		if err == nil && kind == websocket.MessageBinary {
-			err = l.terminal.Write(ctx, websocket.MessageText, fmt.Appendf(nil, `{"type":"drawn","bytes":%d}`, len(data)))
-		}
-		if err != nil || kind == websocket.MessageBinary && bytes.HasSuffix(data, []byte(text)) {
-			return err
-		}
-	}
+func endsIn(text string) func(output []byte) bool {
+	return func(output []byte) bool { return bytes.HasSuffix(output, []byte(text)) }
 }
 
 func (l *learner) command(ctx context.Context) error {
@@ -173,10 +175,7 @@ func (l *learner) enter(ctx context.Context, command string) error {
 	press := func(key, shown string) error {
 		pause(ctx, l.figures.keyPause)
 		defer l.figures.echo.Since(time.Now())
-		if err := l.terminal.Write(ctx, websocket.MessageBinary, []byte(key)); err != nil {
-			return err
-		}
-		return l.await(ctx, shown)
+		return l.terminal.Type(ctx, key, endsIn(shown))
 	}
 	for _, key := range command {
 		if err := press(string(key), string(key)); err != nil {
@@ -188,7 +187,7 @@ func (l *learner) enter(ctx context.Context, command string) error {
 
 func (l *learner) check(ctx context.Context) error {
 	began := time.Now()
-	results, err := l.Fetch(ctx, http.MethodPost, exercisePath+"/check?variant=0", nil)
+	result, err := l.Check(ctx, exerciseID)
 	if err != nil {
 		return err
 	}
@@ -198,27 +197,36 @@ func (l *learner) check(ctx context.Context) error {
 		want = grader.Passed
 		l.figures.passes.Add(1)
 	}
-	if got := outcomeTag.FindStringSubmatch(results); got == nil || got[1] != string(want) {
-		return fmt.Errorf("the grade should be %s: %s", want, results)
+	if result.Outcome != string(want) {
+		return fmt.Errorf("the grade should be %s: %s", want, result)
 	}
 	return nil
 }
 
 // watchClass keeps the teacher's page open until something fails, and loads it while the school works.
 func watchClass(ctx context.Context, s *server, f *figures) error {
-	teacher := crowd.NewBrowser(s.Address)
-	if _, err := teacher.Fetch(ctx, http.MethodGet, "/teacher?token="+s.Token, nil); err != nil {
+	teacher := s.newBrowser()
+	if err := teacher.SignIn(ctx, "/teacher?token="+s.Token); err != nil {
+		return err
+	}
+	events, err := teacher.Follow(ctx, "/teacher/events")
+	if err != nil {
 		return err
 	}
 	lost := make(chan error, 1)
 	go func() {
-		lost <- teacher.Stream(ctx, "/teacher/events", func(data []byte) error {
+		defer events.Close()
+		for {
+			data, err := events.Next()
+			if err != nil {
+				lost <- err
+				return
+			}
 			if f.working.Load() {
 				f.redraws.Add(1)
 				f.redrawn.Add(int64(len(data)))
 			}
-			return nil
-		})
+		}
 	}()
 	for {
 		select {

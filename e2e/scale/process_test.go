@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ckalab/ckalab/e2e/internal/crowd"
+	"github.com/ckalab/ckalab/internal/browsertest"
 )
 
 // A server is the server's process, seen from outside.
@@ -22,7 +22,7 @@ type server struct {
 	greeting
 	input   io.Writer
 	output  *json.Decoder
-	scraper *crowd.Browser
+	scraper *browsertest.Browser
 	stop    func()
 }
 
@@ -49,10 +49,12 @@ func startServer(t testing.TB, agents *standIns, profiles string) *server {
 	})
 	t.Cleanup(s.stop)
 	must(t, s.output.Decode(&s.greeting))
-	s.scraper = crowd.NewBrowser(s.Address)
+	s.scraper = s.newBrowser()
 	s.scraper.Header.Set("Authorization", "Bearer "+s.MetricsToken)
 	return s
 }
+
+func (s *server) newBrowser() *browsertest.Browser { return browsertest.New("http://"+s.Address, nil) }
 
 // collect has the server collect its garbage, and write its profiles.
 func (s *server) collect() error {

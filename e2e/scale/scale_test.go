@@ -24,7 +24,7 @@ var (
 	paceFlag      = flag.Duration("pace", 30*time.Second, "the time from one step of a learner's to the next")
 	limitFlag     = flag.Duration("limit", time.Hour, "how long the school may take")
 	recordingFlag = flag.String("recording", "", "a `file` that keeps the real lab's recording from one run to the next")
-	profilesFlag  = flag.String("profiles", "", "a `folder` for the server's CPU and heap profiles")
+	profilesFlag  = flag.String("profiles", "", "a `directory` for the server's CPU and heap profiles")
 )
 
 // A plan says how large and how busy a school is.

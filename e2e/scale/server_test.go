@@ -148,6 +148,7 @@ func (r standInRunner) Start(ctx context.Context, spec wire.Spec, progress func(
 
 type plainProvider struct{ cluster.Provider }
 
+func (plainProvider) NeedsEngine() bool                  { return false }
 func (plainProvider) Name() string                       { return "plain" }
 func (plainProvider) Capabilities() []cluster.Capability { return nil }
 

@@ -3,7 +3,6 @@ package school
 import (
 	"fmt"
 	"net/http"
-	"net/url"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -40,7 +39,7 @@ func (s *school) installs(t *testing.T, processes *standIn) {
 	}
 
 	config := s.as(t, release)
-	// The host calls a Pod ended a moment before its process is, and the contract then removes its folders.
+	// The host calls a Pod ended a moment before its process is, and the contract then removes its directories.
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper {
 		return transport(func(request *http.Request) (*http.Response, error) {
 			response, err := next.RoundTrip(request)
@@ -56,8 +55,8 @@ func (s *school) installs(t *testing.T, processes *standIn) {
 		Claim: claim, ClaimPath: filepath.Join(s.volumes, claim), AuthorityFile: filepath.Join(t.TempDir(), "authority.pem"),
 	})
 	must(t, err)
-	t.Setenv("GOTMPDIR", filepath.Join(s.volumes, claim)) // where the contract's folders are made
-	t.Run("contract", func(t *testing.T) { labtest.Contract(t, runner) })
+	t.Setenv("GOTMPDIR", filepath.Join(s.volumes, claim)) // where the contract's directories are made
+	t.Run("contract", func(t *testing.T) { labtest.Contract(t, runner, labtest.Spec(t, "")) })
 	s.await(t, 0, "lab")
 }
 
@@ -66,9 +65,12 @@ func (s *school) peopleComeIn(t *testing.T) {
 	if strings.Contains(printed, "no sandbox") {
 		t.Errorf("the server takes its labs for bare shells:\n%s", printed)
 	}
-	s.teacher.key = find(t, keyTag, s.teacher.fetch(t, http.MethodGet, find(t, teacherLink, printed), nil))
-	form := url.Values{"code": {find(t, classCode, printed)}, "name": {"A learner"}}
-	s.learner.key = find(t, keyTag, s.learner.fetch(t, http.MethodPost, "/join", form))
+	link, code := teacherLink.FindStringSubmatch(printed), classCode.FindStringSubmatch(printed)
+	if link == nil || code == nil {
+		t.Fatalf("the server did not print both the teacher's link and the class code:\n%s", printed)
+	}
+	s.teacher.SignsIn(t, link[1])
+	s.learner.Joins(t, code[1], "A learner")
 }
 
 func (s *school) cordon(t *testing.T, on bool) {
@@ -81,14 +83,14 @@ func (s *school) labWaits(t *testing.T) {
 	s.upgrade(t, "quota.pods=1") // which the server has
 	s.cordon(t, true)
 	s.link.cut()
-	s.learner.open(t)
-	s.learner.sees(t, "starting", "cluster, which does not answer")
+	s.learner.Opens(t)
+	s.learner.Sees(t, "starting", "cluster, which does not answer")
 	s.link.mend()
-	s.learner.sees(t, "starting", "quota of labs is used up")
+	s.learner.Sees(t, "starting", "quota of labs is used up")
 	s.upgrade(t, `quota.pods=5,quota.limits\.memory=8Gi,quota.requests\.cpu=2`)
-	s.learner.sees(t, "starting", "no machine of the school's can take another lab")
+	s.learner.Sees(t, "starting", "no machine of the school's can take another lab")
 	s.cordon(t, false)
-	s.learner.sees(t, "ready", "")
+	s.learner.Sees(t, "ready", "")
 }
 
 func (s *school) hostIsAway(t *testing.T) {
@@ -98,8 +100,8 @@ func (s *school) hostIsAway(t *testing.T) {
 }
 
 func (s *school) learnerFails(t *testing.T) {
-	s.learner.types(t, "echo kept > notes.txt && only_in_this_shell=yes && kubectl taint node worker-2 env=staging:PreferNoSchedule")
-	s.learner.check(t, "not-passed")
+	s.learner.Types(t, "echo kept > notes.txt && only_in_this_shell=yes && kubectl taint node worker-2 env=staging:PreferNoSchedule")
+	s.learner.Checks(t, "not-passed")
 	s.wantAttempts(t, 1, false)
 }
 
@@ -107,29 +109,29 @@ func (s *school) serverRestarts(t *testing.T) {
 	lab, server := s.await(t, 1, "lab")[0], s.await(t, 1, "server")[0]
 	must(t, s.pods.Delete(t.Context(), server.Name, metav1.DeleteOptions{}))
 	s.awaitServer(t, server.UID)
-	s.learner.sees(t, "ready", "")
+	s.learner.Sees(t, "ready", "")
 	if s.await(t, 1, "lab")[0].UID != lab.UID {
 		t.Error("the lab has another Pod")
 	}
-	s.learner.types(t, `[ "$only_in_this_shell" = yes ] && kubectl taint node worker-2 env=staging:NoSchedule`)
-	s.learner.check(t, "passed")
+	s.learner.Types(t, `[ "$only_in_this_shell" = yes ] && kubectl taint node worker-2 env=staging:NoSchedule`)
+	s.learner.Checks(t, "passed")
 	s.wantAttempts(t, 2, true)
 }
 
 // wantWork waits for the learner's lab, and finds their file and their taint in it.
 func (s *school) wantWork(t *testing.T) {
 	t.Helper()
-	s.learner.sees(t, "ready", "")
-	s.learner.types(t, "grep kept notes.txt && kubectl describe node worker-2 | grep env=staging:NoSchedule")
+	s.learner.Sees(t, "ready", "")
+	s.learner.Types(t, "grep kept notes.txt && kubectl describe node worker-2 | grep env=staging:NoSchedule")
 	s.wantAttempts(t, 2, true)
 }
 
 func (s *school) labIsEvicted(t *testing.T) {
 	must(t, s.pods.EvictV1(t.Context(), &policyv1.Eviction{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: s.await(t, 1, "lab")[0].Name}}))
 	// It says "evicted", or "removed" if the Pod was gone before the server looked.
-	s.learner.sees(t, "failed", "The lab stopped The school's cluster")
+	s.learner.Sees(t, "failed", "The lab stopped The school's cluster")
 	s.await(t, 0, "lab")
-	s.learner.press(t, "/lab/retry")
+	s.learner.Presses(t, "/lab/retry", nil)
 	s.wantWork(t)
 }
 
@@ -145,7 +147,7 @@ func (s *school) upgrades(t *testing.T) {
 
 func (s *school) nodeRunsShort(t *testing.T) {
 	must(t, s.Press(t.Context(), labNode, cluster.MemoryPressure))
-	s.learner.sees(t, "failed", "The node was low on resource: memory")
+	s.learner.Sees(t, "failed", "The node was low on resource: memory")
 	must(t, s.Press(t.Context(), labNode, cluster.NoPressure))
 	s.await(t, 0, "lab")
 	s.wantAttempts(t, 2, true)
@@ -155,15 +157,15 @@ func (s *school) seatsAreShared(t *testing.T) {
 	old := s.await(t, 1, "server")[0]
 	s.upgrade(t, "labs.max=1", "labs.warm=true")
 	s.awaitServer(t, old.UID)
-	s.teacher.open(t)
-	s.teacher.sees(t, "ready", "")
+	s.teacher.Opens(t)
+	s.teacher.Sees(t, "ready", "")
 	before := s.await(t, 3, "lab")
-	s.learner.open(t)
-	s.learner.sees(t, "queued", "You are number 1 in the queue")
+	s.learner.Opens(t)
+	s.learner.Sees(t, "queued", "You are number 1 in the queue")
 
-	s.teacher.press(t, "/lab/reset")
-	s.teacher.sees(t, "ready", "")
-	s.teacher.types(t, "[ ! -e notes.txt ] && kubectl get deployment web -n shop")
+	s.teacher.Presses(t, "/lab/reset", nil)
+	s.teacher.Sees(t, "ready", "")
+	s.teacher.Types(t, "[ ! -e notes.txt ] && kubectl get deployment web -n shop")
 	for _, now := range s.await(t, 2, "lab") {
 		if !slices.ContainsFunc(before, func(earlier corev1.Pod) bool { return earlier.UID == now.UID }) {
 			t.Error("Reset made a Pod, and did not take a spare")
@@ -189,8 +191,8 @@ func (s *school) uninstalls(t *testing.T) {
 }
 
 func (s *school) labSleeps(t *testing.T) {
-	s.learner.open(t)
+	s.learner.Opens(t)
 	s.await(t, 1, "lab")
-	s.learner.sees(t, "asleep", "Your lab is asleep")
+	s.learner.Sees(t, "asleep", "Your lab is asleep")
 	s.await(t, 0, "lab")
 }

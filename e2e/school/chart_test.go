@@ -97,7 +97,7 @@ func TestEveryOptionReachesItsObject(t *testing.T) {
 	server := ofKind[*appsv1.Deployment](objects)[0].Spec.Template
 	container := server.Spec.Containers[0]
 	for _, want := range []string{
-		"--url=https://lab.example.org:8443", "--lab-volume=homes", "--lab-disk=1Gi", "--sleep-after=0", "--warm=true",
+		"--url=https://lab.example.org:8443", "--lab-volume=homes", "--lab-disk=1Gi", "--sleep-after=0", "--warm=true", "--containers=real",
 		"--trusted-proxy=10.0.0.0/8", "--oidc-allow=groups=cn=cka,ou=courses", "--oidc-email-claim=upn", "--content=/content",
 	} {
 		if !slices.Contains(container.Args, want) {

@@ -5,16 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ckalab/ckalab/internal/confine"
 )
 
 // system stands in for the image.
-var system = strings.Fields("/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/share /etc/alternatives /etc/hosts /etc/passwd /etc/group")
+var system = strings.Fields("/bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/sbin /usr/share /etc/alternatives /etc/hosts /etc/passwd /etc/group")
 
 // bubblewrap returns the arguments that give a Pod's command its user, its environment and its
 // mounts, on a read-only root.
@@ -28,6 +32,9 @@ func (s *standIn) bubblewrap(ctx context.Context, pod *corev1.Pod) ([]string, er
 		"--setenv", "KUBERNETES_SERVICE_HOST", s.link.address.IP.String(),
 		"--setenv", "KUBERNETES_SERVICE_PORT", fmt.Sprint(s.link.address.Port),
 		"--ro-bind", s.binary, "/usr/local/bin/ckalab",
+	}
+	if user.SeccompProfile.Type != corev1.SeccompProfileTypeUnconfined {
+		args = append(args, "--disable-userns")
 	}
 	for _, path := range system {
 		args = append(args, "--ro-bind-try", path, path)
@@ -59,6 +66,30 @@ func (s *standIn) bubblewrap(ctx context.Context, pod *corev1.Pod) ([]string, er
 		args = append(args, strings.Replace(word, "--addr=0.0.0.0:", "--addr="+pod.Status.PodIP+":", 1))
 	}
 	return args, nil
+}
+
+// runAs gives bubblewrap's command to another user, with all that it mounts from outside the system.
+func runAs(owner confine.Owner, command *exec.Cmd) error {
+	if owner == confine.TheServer {
+		return nil
+	}
+	var places []int
+	var sources []string
+	for i, arg := range command.Args {
+		if arg == "--bind" || arg == "--ro-bind" {
+			places, sources = append(places, i+1), append(sources, command.Args[i+1])
+		}
+	}
+	// The first is the binary, which anybody can read.
+	if output, err := exec.Command("chown", append([]string{"-R", fmt.Sprintf("%d:%[1]d", owner)}, sources[1:]...)...).CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, output)
+	}
+	reachable, err := owner.Reachable(sources...)
+	for i, path := range reachable {
+		command.Args[places[i]] = path
+	}
+	command.Dir, command.SysProcAttr = "/", &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uint32(owner), Gid: uint32(owner)}}
+	return err
 }
 
 func (s *standIn) folderOf(ctx context.Context, pod *corev1.Pod, volume corev1.Volume) (string, error) {

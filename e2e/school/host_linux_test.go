@@ -40,7 +40,7 @@ type host struct {
 
 	// Only an embedded host has the rest.
 	cluster.Cluster
-	// volumes holds a folder for each claim, by its name.
+	// volumes holds a directory for each claim, by its name.
 	volumes string
 	// link is how Pods reach the API server.
 	link *link

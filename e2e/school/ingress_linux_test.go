@@ -2,6 +2,7 @@ package school
 
 import (
 	"context"
+	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
@@ -28,6 +29,18 @@ const site = "https://lab.example.com"
 type front struct {
 	address     string
 	certificate *x509.Certificate
+}
+
+// transport reaches the front in place of site, and trusts only its certificate.
+func (f front) transport() *http.Transport {
+	trusted := x509.NewCertPool()
+	trusted.AddCert(f.certificate)
+	return &http.Transport{
+		TLSClientConfig: &tls.Config{RootCAs: trusted},
+		DialContext: func(ctx context.Context, network, _ string) (net.Conn, error) {
+			return (&net.Dialer{}).DialContext(ctx, network, f.address)
+		},
+	}
 }
 
 // startIngress stands in for an ingress controller: it ends TLS, and follows the chart's objects.

@@ -3,7 +3,6 @@ package school
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"net/url"
 	"strings"
 	"testing"
@@ -15,8 +14,8 @@ const theServer = "deployment/" + release
 
 func (s *school) labStarts(t *testing.T) {
 	s.kubectl(t, "", "exec", theServer, "--", "grep", "-q", "BEGIN CERTIFICATE", "/etc/ssl/certs/ca-certificates.crt")
-	s.learner.open(t)
-	s.learner.sees(t, "ready", "")
+	s.learner.Opens(t)
+	s.learner.Sees(t, "ready", "")
 }
 
 func (s *school) kernelConfines(t *testing.T) {
@@ -34,7 +33,7 @@ func (s *school) kernelConfines(t *testing.T) {
 			`'/dev/mqueue /dev/shm /dev/termination-log /home/learner /tmp /var/lib/ckalab/cluster' ]`,
 		`! truncate --size 1G /dev/termination-log`,
 	} {
-		s.learner.types(t, check)
+		s.learner.Types(t, check)
 	}
 }
 
@@ -50,7 +49,7 @@ func (s *school) networkConfines(t *testing.T) {
 	s.startRestorePod(t)
 	for _, address := range []string{s.await(t, 1, "server")[0].Status.PodIP, service.Spec.ClusterIP} {
 		s.kubectl(t, "", "exec", restorePod, "--", "bash", "-c", dialling(address, 8252))
-		s.learner.types(t, dialling(address, 8252)+isDropped)
+		s.learner.Types(t, dialling(address, 8252)+isDropped)
 	}
 	toLab := dialling(s.await(t, 1, "lab")[0].Status.PodIP, 8253)
 	s.kubectl(t, "", "exec", theServer, "--", "bash", "-c", toLab)
@@ -58,19 +57,19 @@ func (s *school) networkConfines(t *testing.T) {
 }
 
 func (s *school) labRunsOutOfMemory(t *testing.T) {
-	s.learner.types(t, "(sleep 5 && exec dd if=/dev/zero of=/dev/null bs=2G count=1) & true")
-	s.learner.sees(t, "failed", "more than its 1Gi of memory")
+	s.learner.Types(t, "(sleep 5 && exec dd if=/dev/zero of=/dev/null bs=2G count=1) & true")
+	s.learner.Sees(t, "failed", "more than its 1Gi of memory")
 	s.await(t, 0, "lab")
-	s.learner.press(t, "/lab/retry")
+	s.learner.Presses(t, "/lab/retry", nil)
 	s.wantWork(t)
 }
 
-// On NFS, a folder cannot be removed while any machine has one of its files open.
+// On NFS, a directory cannot be removed while any machine has one of its files open.
 func (s *school) labIsReset(t *testing.T) {
 	old := s.await(t, 1, "lab")[0].Annotations["ckalab/lab"]
-	s.learner.fetch(t, http.MethodPost, "/lab/reset", url.Values{"discard": {old}})
-	s.learner.sees(t, "ready", "")
-	s.learner.types(t, "kubectl get node worker-2 -o yaml > node.yaml && ! grep staging node.yaml")
+	s.learner.Presses(t, "/lab/reset", url.Values{"discard": {old}})
+	s.learner.Sees(t, "ready", "")
+	s.learner.Types(t, "kubectl get node worker-2 -o yaml > node.yaml && ! grep staging node.yaml")
 	eventually(t, func(context.Context) error {
 		if labs := s.kubectl(t, "", "exec", theServer, "--", "bash", "-c", "ls -d /data/learners/*/labs/*"); len(strings.Fields(labs)) != 1 {
 			return fmt.Errorf("the volume holds these labs: %s", labs)
@@ -92,5 +91,5 @@ func (s *school) restores(t *testing.T) {
 	s.awaitServer(t, "")
 	s.wantAttempts(t, 2, true)
 	s.labStarts(t)
-	s.learner.types(t, "grep kept notes.txt")
+	s.learner.Types(t, "grep kept notes.txt")
 }

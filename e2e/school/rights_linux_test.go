@@ -88,9 +88,9 @@ func (s *school) labIsConfined(t *testing.T) {
 			}
 		}
 	}
-	s.learner.types(t, `[ $(id -u) = 10001 ] && [ ! -e /var/run/secrets ] && [ "$(ls /var/lib/ckalab)" = cluster ]`)
+	s.learner.Types(t, `[ $(id -u) = 10001 ] && [ ! -e /var/run/secrets ] && [ "$(ls /var/lib/ckalab)" = cluster ]`)
 	// The image has an empty /data. One that cannot be listed is not known to be empty.
-	s.learner.types(t, `[ ! -e /data ] || [ -z "$(ls -A /data 2>&1)" ]`)
+	s.learner.Types(t, `[ ! -e /data ] || [ -z "$(ls -A /data 2>&1)" ]`)
 
 	// An embedded host enforces no NetworkPolicy, so this is only what it says of the Pods.
 	policy, err := s.admin.NetworkingV1().NetworkPolicies(namespace).Get(t.Context(), release, metav1.GetOptions{})

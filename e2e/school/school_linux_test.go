@@ -5,12 +5,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net/http"
 	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/ckalab/ckalab/internal/browsertest"
+	"github.com/ckalab/ckalab/internal/confine"
+	"github.com/ckalab/ckalab/internal/lab/labtest"
 )
 
 type school struct {
@@ -18,7 +21,7 @@ type school struct {
 	runtime          containerRuntime
 	front            front
 	image            string
-	learner, teacher *visitor
+	learner, teacher browsertest.User
 }
 
 // A containerRuntime runs the host's Pods.
@@ -34,9 +37,14 @@ type chapter struct {
 	run  func(*testing.T)
 }
 
+// newUser returns one who comes in through the Ingress.
+func (s *school) newUser() browsertest.User {
+	return browsertest.User{Browser: browsertest.New(site, s.front.transport()), Exercise: "taint-a-node"}
+}
+
 // tell runs the chapters until one fails, since each begins where the last ended.
 func (s *school) tell(t *testing.T, story []chapter) {
-	s.learner, s.teacher = newVisitor(s.front), newVisitor(s.front)
+	s.learner, s.teacher = s.newUser(), s.newUser()
 	for _, chapter := range story {
 		if !t.Run(chapter.name, chapter.run) {
 			return
@@ -46,10 +54,11 @@ func (s *school) tell(t *testing.T, story []chapter) {
 
 // TestASchool is one story, since each cluster and each lab takes a while to start.
 func TestASchool(t *testing.T) {
+	labtest.Slow(t)
 	need(t, "helm")
 	need(t, "bwrap")
 	h := startHost(t)
-	processes := startStandIn(t, h)
+	processes := startStandIn(t, h, confine.TheServer)
 	// The image is among those that a simulated node pretends to pull.
 	s := &school{host: h, runtime: processes, front: startIngress(t, h), image: "ckalab.test/ckalab"}
 	s.tell(t, []chapter{
@@ -82,6 +91,8 @@ func (s *school) upgrade(t *testing.T, values ...string) {
 // awaitServer returns the server's Pod once it answers its probes and the Ingress, and is not the one given.
 func (s *school) awaitServer(t *testing.T, not types.UID) (server *corev1.Pod) {
 	t.Helper()
+	ingress := s.front.transport()
+	defer ingress.CloseIdleConnections()
 	eventually(t, func(ctx context.Context) error {
 		pods, err := s.all(ctx, "server")
 		if err != nil || len(pods) != 1 || pods[0].UID == not {
@@ -91,7 +102,7 @@ func (s *school) awaitServer(t *testing.T, not types.UID) (server *corev1.Pod) {
 		if err := s.runtime.serves(ctx, server); err != nil {
 			return err
 		}
-		return answers(ctx, s.learner.client.Transport, site+"/healthz")
+		return answers(ctx, ingress, site+"/healthz")
 	})
 	return server
 }
@@ -107,7 +118,7 @@ func (s *school) wantAttempts(t *testing.T, attempts int, passed bool) {
 			}
 		}
 	}
-	must(t, json.Unmarshal([]byte(s.teacher.fetch(t, http.MethodGet, "/teacher/gradebook.json", nil)), &book))
+	must(t, json.Unmarshal([]byte(s.teacher.Reads(t, "/teacher/gradebook.json")), &book))
 	if got, want := fmt.Sprint(book.Learners), fmt.Sprintf("[{[{%d %t}]}]", attempts, passed); got != want {
 		t.Errorf("the attempts and whether one passed are %s, and not %s", got, want)
 	}

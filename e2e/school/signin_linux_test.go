@@ -1,7 +1,7 @@
 package school
 
 import (
-	"net/http"
+	"context"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -23,11 +23,13 @@ func (s *school) signsInElsewhere(t *testing.T) {
 		"oidc.allow={@example.org}", "oidc.teachers={groups=staff}", "oidc.session=1h", "ingress.trustedProxies={127.0.0.0/8}")
 	s.awaitServer(t, old.UID)
 
-	s.teacher = newVisitor(s.front)
-	s.teacher.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	var address string
-	s.teacher.send(t, http.MethodGet, "/sign-in", nil, func(response *http.Response) { address = response.Header.Get("Location") })
+	s.teacher = s.newUser()
+	s.teacher.StopAtRedirects()
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	address, err := s.teacher.Location(ctx, "/sign-in")
+	must(t, err)
 	back := provider.LogIn(t, address, `{"sub": "1", "name": "A teacher", "email": "teacher@example.org", "email_verified": true, "groups": ["staff"]}`)
-	s.teacher.key = find(t, keyTag, s.teacher.fetch(t, http.MethodGet, back, nil))
+	s.teacher.SignsIn(t, back)
 	s.wantAttempts(t, 2, true)
 }

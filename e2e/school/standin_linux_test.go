@@ -21,6 +21,7 @@ import (
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/tools/cache"
 
+	"github.com/ckalab/ckalab/internal/confine"
 	"github.com/ckalab/ckalab/internal/lab/labtest"
 )
 
@@ -34,6 +35,8 @@ type standIn struct {
 	t       *testing.T
 	binary  string
 	scratch string
+	// owner is who the processes are on this machine.
+	owner confine.Owner
 	// oneServer is held by the server's process. A simulated container ends at once, so the
 	// Deployment would start the next too soon.
 	oneServer sync.Mutex
@@ -48,8 +51,8 @@ type container struct {
 	ended    chan struct{}
 }
 
-func startStandIn(t *testing.T, h *host) *standIn {
-	s := &standIn{host: h, t: t, binary: labtest.Binary(t), scratch: t.TempDir()}
+func startStandIn(t *testing.T, h *host, owner confine.Owner) *standIn {
+	s := &standIn{host: h, owner: owner, t: t, binary: labtest.Binary(t), scratch: t.TempDir()}
 	factory := informers.NewSharedInformerFactoryWithOptions(h.admin, 0, informers.WithNamespace(namespace))
 	_, err := factory.Core().V1().Pods().Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{
 		AddFunc: s.follow, UpdateFunc: func(_, pod any) { s.follow(pod) },
@@ -158,11 +161,16 @@ func (s *standIn) run(ctx context.Context, pod *corev1.Pod) error {
 		}
 		return syscall.Kill(inside.PID, syscall.SIGTERM)
 	}
-	if err := errors.Join(command.Start(), infoEnd.Close()); err != nil {
-		return err
-	}
-	if err := command.Wait(); isServer {
-		return errors.Join(errors.New("the server has ended"), err)
-	}
-	return nil // a lab's end is for the runner to notice
+	return confine.OnOwnThread(func() error {
+		if err := runAs(s.owner, command); err != nil {
+			return err
+		}
+		if err := errors.Join(command.Start(), infoEnd.Close()); err != nil {
+			return err
+		}
+		if err := command.Wait(); isServer {
+			return errors.Join(errors.New("the server has ended"), err)
+		}
+		return nil // a lab's end is for the runner to notice
+	})
 }

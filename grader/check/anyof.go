@@ -7,7 +7,7 @@ import (
 // AnyOf holds if one of its assertions does. A failure describes the first.
 type AnyOf []Assertion
 
-func (want AnyOf) needs() Needs { return Needs{parts: want, onlyFiles: true} }
+func (want AnyOf) needs() Needs { return Needs{parts: want, withoutAPI: true} }
 
 func (want AnyOf) evaluate(v *view) error {
 	if len(want) == 0 {

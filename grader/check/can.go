@@ -39,16 +39,21 @@ func (want Can) Validate() error {
 func (want Can) needs() Needs { return Needs{history: accessRules, grants: want.Exactly != nil} }
 
 func (want Can) evaluate(v *view) error {
-	if want.Exactly != nil {
-		return want.hasExactly(v)
-	}
 	if err := v.rulesInForce(); err != nil {
 		return err
+	}
+	if want.Exactly != nil {
+		return want.hasExactly(v)
 	}
 	s, err := v.resolve(want.Of)
 	if err != nil {
 		return err
 	}
+	return want.isAsExpected(v, s)
+}
+
+// isAsExpected asks the API server about each of the verbs on s.
+func (want Can) isAsExpected(v *view, s subject) error {
 	who := identityOf(want.As, want.Groups)
 	var requests []request
 	for _, verb := range want.Verbs {

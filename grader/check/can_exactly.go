@@ -18,20 +18,17 @@ type Right struct {
 
 // hasExactly asks the API server for each right, and reads the bindings for any other.
 func (want Can) hasExactly(v *view) error {
-	if err := v.rulesInForce(); err != nil {
-		return err
-	}
 	who := identityOf(want.As, want.Groups)
 	// What the set-up left to groups that the user is in by merely signing in.
 	everybody := identityOf(want.As, nil).groups
 	allowed := slices.DeleteFunc(slices.Clone(v.Baseline.Grants), func(g grant) bool { return !slices.Contains(everybody, g.Group) })
 	for _, right := range want.Exactly {
-		one := Can{As: want.As, Groups: want.Groups, Verbs: right.Verbs, Of: right.Of, Subresource: right.Subresource, Expect: "allowed"}
-		if err := one.evaluate(v); err != nil {
-			return err
-		}
 		s, err := v.resolve(right.Of)
 		if err != nil {
+			return err
+		}
+		one := Can{As: want.As, Groups: want.Groups, Verbs: right.Verbs, Subresource: right.Subresource, Expect: "allowed"}
+		if err := one.isAsExpected(v, s); err != nil {
 			return err
 		}
 		rule := rbacv1.PolicyRule{Verbs: right.Verbs, APIGroups: []string{s.resource.Group}, Resources: []string{path.Join(s.resource.Resource, right.Subresource)}}

@@ -18,7 +18,7 @@ import (
 type CEL struct {
 	// Let names objects for the expression: one object for KIND/NAME, and otherwise a list.
 	Let map[string]Ref `json:"let,omitempty"`
-	// YAML names files of the home folder for the expression, parsed.
+	// YAML names files of the home directory for the expression, parsed.
 	YAML map[string]HomePath `json:"yaml,omitempty"`
 	Expr string              `json:"expr"`
 	// Message says what was seen, when the expression is false.
@@ -92,7 +92,7 @@ func (want CEL) needs() Needs {
 	if err == nil && program.Uses[History] {
 		needs.history = needs.objects
 	}
-	needs.onlyFiles = err == nil && len(want.Let) == 0 && !program.Uses[Events]
+	needs.withoutAPI = err == nil && len(want.Let) == 0 && !program.Uses[Events]
 	return needs
 }
 

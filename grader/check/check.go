@@ -6,6 +6,7 @@ package check
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"reflect"
 	"strings"
 )
@@ -43,12 +44,16 @@ type Assertion struct {
 	Running      *Running      `json:"running,omitempty"`
 	Scheduled    *Scheduled    `json:"scheduled,omitempty"`
 	Pending      *Pending      `json:"pending,omitempty"`
+	Elsewhere    *Elsewhere    `json:"elsewhere,omitempty"`
+	Refused      *Refused      `json:"refused,omitempty"`
 	Fits         *Fits         `json:"fits,omitempty"`
 	Tolerates    *Tolerates    `json:"tolerates,omitempty"`
 	Spread       *Spread       `json:"spread,omitempty"`
 	Node         *Node         `json:"node,omitempty"`
 	Drained      *Drained      `json:"drained,omitempty"`
 	Evicted      *Evicted      `json:"evicted,omitempty"`
+	EvictedAfter *EvictedAfter `json:"evictedAfter,omitempty"`
+	Stays        *Stays        `json:"stays,omitempty"`
 	Undisturbed  *Undisturbed  `json:"undisturbed,omitempty"`
 	Unchanged    *Unchanged    `json:"unchanged,omitempty"`
 	SameWorkload *SameWorkload `json:"sameWorkload,omitempty"`
@@ -61,6 +66,8 @@ type Assertion struct {
 	NoNewRights  *NoNewRights  `json:"noNewRights,omitempty"`
 	File         *File         `json:"file,omitempty"`
 	CEL          *CEL          `json:"cel,omitempty"`
+	Exec         *Exec         `json:"exec,omitempty"`
+	Connect      *Connect      `json:"connect,omitempty"`
 	AnyOf        AnyOf         `json:"anyOf,omitempty"`
 	// Otherwise replaces the sentence that a failure would give.
 	Otherwise string `json:"otherwise,omitempty"`
@@ -110,15 +117,28 @@ func (a Assertion) Validate() error {
 }
 
 // Assertions lists every assertion of the checks, those inside others too.
-func Assertions(checks []Check) []Assertion {
-	var all []Assertion
-	for _, check := range checks {
-		all = append(all, check.Assert...)
-	}
-	for i := 0; i < len(all); i++ {
-		all = append(all, all[i].kind().needs().parts...)
+func Assertions(checks []Check) (all []Assertion) {
+	for assertion := range withNeeds(checks) {
+		all = append(all, assertion)
 	}
 	return all
+}
+
+// withNeeds yields what Assertions lists, each with its needs, which for CEL take a compilation to find.
+func withNeeds(checks []Check) iter.Seq2[Assertion, Needs] {
+	return func(yield func(Assertion, Needs) bool) {
+		var queue []Assertion
+		for _, check := range checks {
+			queue = append(queue, check.Assert...)
+		}
+		for i := 0; i < len(queue); i++ {
+			needs := queue[i].kind().needs()
+			if !yield(queue[i], needs) {
+				return
+			}
+			queue = append(queue, needs.parts...)
+		}
+	}
 }
 
 func oneOf(field, value string, allowed ...string) error {

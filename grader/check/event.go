@@ -3,7 +3,10 @@ package check
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ckalab/ckalab/grader/journal"
 )
@@ -14,14 +17,19 @@ type Event struct {
 	Reason string `json:"reason"`
 	// Message is text that the event's message contains.
 	Message string `json:"message,omitempty"`
-	// Never turns the assertion round.
+	// Never says that there must be no such event.
 	Never bool `json:"never,omitempty"`
+	// Newest counts only the events of the last Pod to have the name.
+	Newest bool `json:"newest,omitempty"`
 }
 
 // Validate reports what is wrong with the assertion.
 func (want Event) Validate() error {
 	if !want.Of.Target().Selector.Empty() {
 		return errors.New("events carry no labels: name an object, or a kind")
+	}
+	if want.Newest {
+		return want.Of.needOnePod()
 	}
 	return nil
 }
@@ -39,6 +47,16 @@ func (want Event) verdict(v *view) error {
 	if err != nil {
 		return err
 	}
+	if want.Newest {
+		history, err := v.newestPod(want.Of)
+		if err != nil {
+			return err
+		}
+		// Events of the taint-eviction controller have no UID.
+		events = slices.DeleteFunc(events, func(event corev1.Event) bool {
+			return event.InvolvedObject.UID != "" && event.InvolvedObject.UID != history[0].UID
+		})
+	}
 	look := "kubectl events" + cmp.Or(inNamespace(s.Namespace), " -A")
 	for _, event := range events {
 		about := event.InvolvedObject
@@ -54,5 +72,5 @@ func (want Event) verdict(v *view) error {
 	if err := v.incomplete("whether there was a "+want.Reason+" event", journal.Events); err != nil || want.Never {
 		return err
 	}
-	return missed(look, "No such %s event has been seen for a %s.", want.Reason, s).unlessBy(v.lastChange().Add(reactionTime))
+	return missed(look, "There has been no matching %s event for a %s.", want.Reason, s).unlessBy(v.lastChange().Add(reactionTime))
 }

@@ -82,7 +82,7 @@ func (want Evicted) evaluate(v *view) error {
 	return verdict
 }
 
-// longestCountdown is the longest eviction timer that a grade sits out.
+// longestCountdown is the longest eviction timer that a grade waits for.
 const longestCountdown = Patience * 3 / 4
 
 func (v *view) allEvicted(want Evicted) error {

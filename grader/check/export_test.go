@@ -1,6 +1,15 @@
 package check
 
-import "context"
+import (
+	"context"
+
+	"github.com/ckalab/ckalab/grader/podexec"
+)
+
+// RunCommandsWith puts a function in the place of the cluster's containers.
+func (c *Cluster) RunCommandsWith(exec func(context.Context, podexec.Command) (podexec.Output, error)) {
+	c.exec = exec
+}
 
 // OnFiles evaluates assertions that hold or are at fault, and read only files.
 func OnFiles(ctx context.Context, evidence Evidence, assertions []Assertion) Verdict {

@@ -9,9 +9,9 @@ import (
 	"unicode"
 )
 
-// File holds when a file of the home folder has the right answer.
+// File holds when a file of the home directory, or of a node, has the right answer.
 type File struct {
-	Path HomePath `json:"path"`
+	Path string `json:"path"`
 	// Lines are all that it holds, in any order unless Ordered.
 	Lines   []string `json:"lines,omitempty"`
 	Ordered bool     `json:"ordered,omitempty"`
@@ -24,6 +24,8 @@ type File struct {
 	Strip string `json:"strip,omitempty"`
 	// Contains are pieces of text that it has somewhere.
 	Contains []string `json:"contains,omitempty"`
+	// Node is the machine that has the file. Path then begins with /.
+	Node string `json:"node,omitempty"`
 
 	origin string
 }
@@ -41,7 +43,11 @@ func (want File) Validate() error {
 	if _, err := regexp.Compile(want.Strip); err != nil {
 		return fmt.Errorf("strip: %w", err)
 	}
-	switch {
+	switch notAtHome := HomePath(want.Path).Validate(); {
+	case want.Node == "" && notAtHome != nil:
+		return notAtHome
+	case want.Node != "" && !strings.HasPrefix(want.Path, "/"):
+		return fmt.Errorf("%q is not a path on a node: write it like /opt/answer.txt", want.Path)
 	case want.LinesFrom != "" && want.Lines != nil:
 		return errors.New("file takes lines or linesFrom, not both")
 	case want.LinesFrom != "":
@@ -54,16 +60,18 @@ func (want File) Validate() error {
 }
 
 func (want File) needs() Needs {
-	needs := Needs{onlyFiles: true}
+	needs := Needs{withoutAPI: true}
 	if want.LinesFrom != "" {
 		needs = want.Expression().needs()
 	}
-	needs.Answers = []HomePath{want.Path}
+	if needs.NodeShell = want.Node != ""; !needs.NodeShell {
+		needs.Answers = []HomePath{HomePath(want.Path)}
+	}
 	return needs
 }
 
 func (want File) evaluate(v *view) error {
-	text, err := v.readText(want.Path)
+	text, err := want.read(v)
 	if err != nil {
 		return err
 	}
@@ -77,9 +85,20 @@ func (want File) evaluate(v *view) error {
 	return holdsAnswer(text, want)
 }
 
+func (want File) read(v *view) (string, error) {
+	if want.Node != "" {
+		return v.readOnNode(want.Node, want.Path)
+	}
+	return v.readText(HomePath(want.Path))
+}
+
 // holdsAnswer says which of the learner's lines is wrong, but never what is missing.
 func holdsAnswer(text string, want File) error {
-	path := "~/" + want.Path.Relative()
+	path := "~/" + HomePath(want.Path).Relative()
+	look := "cat " + path
+	if want.Node != "" {
+		path, look = want.Path+" on "+want.Node, "ssh "+want.Node+" cat "+want.Path
+	}
 	tidy := func(line string) string {
 		if line = strings.Join(strings.Fields(line), " "); !want.MatchCase {
 			line = strings.ToLower(line)
@@ -88,7 +107,7 @@ func holdsAnswer(text string, want File) error {
 	}
 	for _, piece := range want.Contains {
 		if !strings.Contains(tidy(text), tidy(piece)) {
-			return missed("cat "+path, "%s lacks something that the task asks for.", path)
+			return missed(look, "%s lacks something that the task asks for.", path)
 		}
 	}
 	if want.Lines == nil {
@@ -100,7 +119,7 @@ func holdsAnswer(text string, want File) error {
 			wanted = append(wanted, line)
 		}
 	}
-	// Where no answer has a space or a comma, these part answers too: jsonpath prints them so.
+	// Where no answer has a space or a comma, those separate answers too, as in the output of jsonpath.
 	words := !strings.ContainsAny(strings.Join(wanted, ""), " ,")
 	strip := regexp.MustCompile(want.Strip) // the loader has checked it
 	for _, line := range strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' || words && (r == ',' || unicode.IsSpace(r)) }) {
@@ -109,17 +128,17 @@ func holdsAnswer(text string, want File) error {
 			continue
 		}
 		if !slices.Contains(wanted, answer) {
-			return missed("cat "+path, "%s has %q, which does not belong there.", path, brief(strings.TrimSpace(line)))
+			return missed(look, "%s has %q, which does not belong there.", path, brief(strings.TrimSpace(line)))
 		}
 		given = append(given, answer)
 	}
 	switch {
 	case len(given) == 0 && len(wanted) > 0:
-		return missed("cat "+path, "%s is empty.", path)
+		return missed(look, "%s is empty.", path)
 	case len(given) < len(wanted):
-		return missed("cat "+path, "What %s has is right, but something is missing.", path)
+		return missed(look, "What %s has is right, but something is missing.", path)
 	case want.Ordered && !slices.Equal(given, wanted):
-		return missed("cat "+path, "%s has the right lines in the wrong order.", path)
+		return missed(look, "%s has the right lines in the wrong order.", path)
 	}
 	return nil
 }

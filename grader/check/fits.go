@@ -36,7 +36,7 @@ type Fits struct {
 	OnlyNodesWith Selector `json:"onlyNodesWith,omitempty"`
 	// Scheduled rules out a template that has a nodeName.
 	Scheduled bool `json:"scheduled,omitempty"`
-	// Suppose changes the nodes first, in thought only.
+	// Suppose evaluates as if the nodes had these changes. The cluster is not changed.
 	Suppose []Supposition `json:"suppose,omitempty"`
 }
 
@@ -78,7 +78,7 @@ func (want Fits) evaluate(v *view) error {
 	case c.pinned == "" && c.Spec.NodeName == "" && cmp.Or(c.Spec.SchedulerName, schedulerName) != schedulerName:
 		return missed(c.look, "%s would wait for a scheduler named %s.", c.called, c.Spec.SchedulerName)
 	case c.pinned == "" && len(c.Spec.SchedulingGates) > 0:
-		return missed(c.look, "%s would be held back by the scheduling gate %s.", c.called, c.Spec.SchedulingGates[0].Name)
+		return missed(c.look, "%s would be blocked by the scheduling gate %s.", c.called, c.Spec.SchedulingGates[0].Name)
 	}
 	nodes, premise, err := v.supposed(want)
 	if err != nil {
@@ -208,7 +208,7 @@ func (v *view) supposed(want Fits) ([]*corev1.Node, string, error) {
 	}
 	var nodes []*corev1.Node
 	for i := range live {
-		// A node that is down for a moment is no part of anyone's policy.
+		// A node that is down only for a moment is judged as if it were Ready.
 		node := settled(&live[i], !slices.Contains(v.Baseline.Unready, live[i].Name))
 		// Nor does a Pod rule a node out because the learner has put that node under pressure.
 		if want.Of != "" && !slices.Contains(slices.Concat(v.Baseline.Pressed, want.Exactly, want.Within, want.Includes), node.Name) {

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -74,6 +75,10 @@ func TestEachKindHasACaseThatHoldsAndOneThatFails(t *testing.T) {
 	for _, row := range table(t).Checks {
 		prefix, _, _ := strings.Cut(string(row.ID), "-")
 		seen[prefix+" "+check.KindOf(row.Assert[0])] = true
+	}
+	for _, row := range slices.Concat(execCases, connectCases) {
+		prefix := map[check.Outcome]string{check.Holds: "ok", check.Fails: "no"}[row.want]
+		seen[prefix+" "+check.KindOf(row.checks(t)[0].Assert[0])] = true
 	}
 	for _, kind := range check.Kinds() {
 		if !seen["ok "+kind] || !seen["no "+kind] {

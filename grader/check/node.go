@@ -46,7 +46,7 @@ func (want Node) Validate() error {
 	return errors.Join(problems...)
 }
 
-func (want Node) needs() Needs { return Needs{onlyFiles: want.When == "rebuilt"} }
+func (want Node) needs() Needs { return Needs{withoutAPI: want.When == "rebuilt"} }
 
 func (want Node) evaluate(v *view) error {
 	if want.When == "rebuilt" {
@@ -191,7 +191,7 @@ func (v *view) taintsAsWanted(node *corev1.Node, want Node) error {
 	case stated >= 0:
 		return missed(look, "%s lacks the taint %s. It has %s.", node.Name, lacking[stated], brief(plain.List(all, "and")))
 	case len(lacking) > 0:
-		return missed(look, "%s lacks a taint that is wanted. It has %s.", node.Name, brief(plain.List(all, "and")))
+		return missed(look, "%s lacks a taint that the task asks for. It has %s.", node.Name, brief(plain.List(all, "and")))
 	}
 	for _, taint := range node.Spec.Taints {
 		matches := func(pattern TaintPattern) bool { return pattern.Matches(taint) }

@@ -151,7 +151,7 @@ func (f field) containsUnkeyed(items, wanted []any) error {
 	return nil
 }
 
-// sameValues minds the order only of a command line.
+// sameValues ignores order, except in a command line.
 func (f field) sameValues(seen, wanted []any) bool {
 	texts := func(values []any) (all []string) {
 		for _, value := range values {

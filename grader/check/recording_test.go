@@ -91,7 +91,7 @@ func (r *recording) evidence() check.Evidence {
 }
 
 func (r *recording) look(t *testing.T, exercise *course.Exercise) []check.Verdict {
-	cluster, err := check.Connect(r.config(), exercise.Namespace, exercise.Task)
+	cluster, err := check.NewCluster(r.config(), exercise.Namespace, exercise.Task)
 	must(t, err)
 	verdicts, err := cluster.Inquire(r.evidence()).Look(t.Context(), exercise.Checks)
 	must(t, err)

@@ -85,6 +85,13 @@ func (r Ref) needOnePodSpec() error {
 	return r.needPods()
 }
 
+func (r Ref) needOnePod() error {
+	if !namesOnePod(r) {
+		return fmt.Errorf("%q must name one Pod, as in pod/api", string(r))
+	}
+	return nil
+}
+
 func (r Ref) allowOnce(once bool) error {
 	if target := r.Target(); once && (!target.Is("pod") || target.Name == "") {
 		return fmt.Errorf("once needs one named Pod, not %q", string(r))
@@ -111,6 +118,17 @@ func (t Taint) Validate() error {
 	return oneOf("the effect of "+string(t), string(taint.Effect), "NoSchedule", "PreferNoSchedule", "NoExecute")
 }
 
+// Pattern matches only this taint: one with no value does not match one with a value.
+func (t Taint) Pattern() TaintPattern {
+	taint := t.Parse()
+	return TaintPattern(fmt.Sprintf("%s=%s:%s", taint.Key, taint.Value, taint.Effect))
+}
+
+// IsOn reports whether a node has this very taint.
+func (t Taint) IsOn(node *corev1.Node) bool {
+	return slices.ContainsFunc(node.Spec.Taints, t.Pattern().Matches)
+}
+
 // A TaintPattern is KEY[=VALUE][:EFFECT]. What it leaves out matches anything.
 type TaintPattern string
 
@@ -130,16 +148,16 @@ func (p TaintPattern) Validate() error {
 	return Taint(p).Validate()
 }
 
-// A HomePath is a file of the learner's home folder, with or without ~/.
+// A HomePath is a file of the learner's home directory, with or without ~/.
 type HomePath string
 
-// Relative is the path from the home folder.
+// Relative is the path from the home directory.
 func (p HomePath) Relative() string { return strings.TrimPrefix(string(p), "~/") }
 
-// Validate reports whether the path stays in the home folder.
+// Validate reports whether the path stays in the home directory.
 func (p HomePath) Validate() error {
 	if path := p.Relative(); !fs.ValidPath(path) || path == "." {
-		return fmt.Errorf("%q is not a file in the home folder: write it like ~/answer.txt", string(p))
+		return fmt.Errorf("%q is not a file in the home directory: write it like ~/answer.txt", string(p))
 	}
 	return nil
 }

@@ -23,7 +23,7 @@ type Running struct {
 	Within     []string `json:"within,omitempty"`
 	OnEach     []string `json:"onEach,omitempty"`
 	MaxPerNode int      `json:"maxPerNode,omitempty"`
-	// Once is content with a named Pod that ran and has gone.
+	// Once also accepts a named Pod that ran and has gone.
 	Once bool `json:"once,omitempty"`
 }
 
@@ -50,7 +50,7 @@ func (want Running) evaluate(v *view) error {
 	})
 }
 
-// proven is a moving miss while a container is so new that it may have exited unnoticed: a kubelet
+// proven asks for another look while a container is so new that it may have exited unnoticed: a kubelet
 // reports even `false` as running and ready, until it next lists its containers.
 func (v *view) proven(pods []*corev1.Pod) error {
 	for _, pod := range pods {

@@ -29,7 +29,7 @@ func (want SameWorkload) evaluate(v *view) error {
 		return err
 	}
 	if change := swapped(v.Baseline.Programs[ref], programsOf(g)); change != "" {
-		return missed(g.describe(), "%s %s. That is another workload than the one that the task is about: change it back.", g.title(), change)
+		return missed(g.describe(), "%s %s. That makes it a different workload from the one in the task: change it back.", g.title(), change)
 	}
 	return nil
 }

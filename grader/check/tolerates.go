@@ -24,7 +24,7 @@ type Tolerates struct {
 	Seconds *int `json:"seconds,omitempty"`
 	AtMost  *int `json:"atMost,omitempty"`
 	Forever bool `json:"forever,omitempty"`
-	// Once is content with a named Pod that did so and has gone.
+	// Once also accepts a named Pod that tolerated them and has gone.
 	Once bool `json:"once,omitempty"`
 }
 
@@ -112,7 +112,7 @@ func (c candidate) isGiven(toleration corev1.Toleration) bool {
 	return toleration.Effect == corev1.TaintEffectNoExecute && (toleration.Key == corev1.TaintNodeNotReady || toleration.Key == corev1.TaintNodeUnreachable)
 }
 
-// tellingTaints stand for all that repel or evict: a key that no toleration names, and each that one does.
+// tellingTaints are enough taints to test every case: one for each key that a toleration names, and one other.
 func tellingTaints(tolerations []corev1.Toleration) []Taint {
 	taints := []Taint{"any-other-key:NoSchedule", "any-other-key:NoExecute"}
 	for _, toleration := range tolerations {

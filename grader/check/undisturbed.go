@@ -58,7 +58,7 @@ func (v *view) stillRuns(placed placedPod) error {
 	}
 	for _, key := range slices.Sorted(maps.Keys(placed.Labels)) {
 		if pod.Labels[key] != placed.Labels[key] && metav1.GetControllerOf(pod) == nil {
-			return missed(describePod(pod), "Pod %s lost the label %s=%s, so its controller has let it go and it is no longer part of its workload.", pod.Name, key, placed.Labels[key])
+			return missed(describePod(pod), "Pod %s lost the label %s=%s, so its controller no longer manages it, and it is not part of its workload.", pod.Name, key, placed.Labels[key])
 		}
 	}
 	node, err := v.node(placed.Node)

@@ -64,7 +64,8 @@ func outcomeOf(verdict error) Outcome {
 	return Undecided
 }
 
-// A miss is what was seen in place of what was wanted.
+// A miss is a failed assertion: it says what was seen instead. A moving miss is one that the cluster
+// is about to change, as when a Pod is starting. Any other is a settled miss.
 type miss struct {
 	detail, look string
 	// moving says that the cluster is sure to change this. Before until, it still may.
@@ -88,6 +89,13 @@ func (m *miss) unlessBy(until time.Time) *miss {
 	return m
 }
 
+// waitUntil is unlessBy, but never shortens the wait.
+func (m *miss) waitUntil(until time.Time) {
+	if until.After(m.until) {
+		m.until = until
+	}
+}
+
 func asMiss(verdict error) *miss {
 	m, _ := errors.AsType[*miss](verdict)
 	return m
@@ -108,14 +116,14 @@ func faultOfExercise(err error) error {
 }
 
 func noJournal(what string) error {
-	return unknown(fmt.Sprintf("Only a lab's journal could show %s, and this cluster has none. Do this exercise in a lab.", what))
+	return unknown(fmt.Sprintf("Only a record of past changes could show %s, and only a lab keeps one. Do this exercise in a lab.", what))
 }
 
 func hiddenBy(gap journal.Gap, what string) error {
 	cause := map[journal.Cause]string{
 		journal.Resumed:    "The lab was restarted",
-		journal.LostWatch:  "The lab lost sight of the cluster for a while",
-		journal.Overflowed: "The cluster changed too often for the lab to keep it all",
+		journal.LostWatch:  "The lab could not watch the cluster for a while",
+		journal.Overflowed: "The cluster changed too often for the lab to record every change",
 	}[gap.Cause]
 	return unknown(fmt.Sprintf("%s, so it cannot tell %s. This is not a failed attempt: reset the exercise for a fresh start.", cause, what))
 }

@@ -36,6 +36,10 @@ func (v *view) readText(path HomePath) (string, error) {
 	case err != nil:
 		return "", err
 	}
+	return decodeText(data)
+}
+
+func decodeText(data []byte) (string, error) {
 	text, _, err := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
 	return string(text), err
 }
@@ -45,9 +49,12 @@ type view struct {
 	*Inquiry
 	ctx        context.Context
 	apiStopped bool
+	// lookedAt is a moment before anything was read.
+	lookedAt time.Time
 
-	nodes func() ([]corev1.Node, error)
-	pods  func() ([]corev1.Pod, error)
+	nodes   func() ([]corev1.Node, error)
+	pods    func() ([]corev1.Pod, error)
+	network func() (*network, error)
 	// record is nil without a journal.
 	record func() (*journal.Record, error)
 
@@ -56,7 +63,7 @@ type view struct {
 }
 
 func (i *Inquiry) view(ctx context.Context) *view {
-	v := &view{Inquiry: i, ctx: ctx, groups: map[Ref]*group{}, candidates: map[Ref]candidate{}}
+	v := &view{Inquiry: i, ctx: ctx, lookedAt: time.Now(), groups: map[Ref]*group{}, candidates: map[Ref]candidate{}}
 	v.nodes = sync.OnceValues(func() ([]corev1.Node, error) {
 		var list corev1.NodeList
 		err := i.client.Resources().List(ctx, &list)
@@ -67,6 +74,7 @@ func (i *Inquiry) view(ctx context.Context) *view {
 		err := i.client.Resources().List(ctx, &list)
 		return list.Items, err
 	})
+	v.network = sync.OnceValues(v.readNetwork)
 	v.record = sync.OnceValues(func() (*journal.Record, error) {
 		if i.Journal == nil {
 			return nil, nil
@@ -155,7 +163,7 @@ func (s subject) String() string {
 	return text
 }
 
-// list is the command that shows the subject among its like.
+// list is the command that lists objects of the subject's kind.
 func (s subject) list() string {
 	command := "kubectl get " + s.resource.Resource + inNamespace(s.Namespace)
 	if s.AllNamespaces {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -16,13 +17,14 @@ import (
 	"sigs.k8s.io/e2e-framework/klient"
 
 	"github.com/ckalab/ckalab/grader/journal"
+	"github.com/ckalab/ckalab/grader/podexec"
 )
 
 // requestTimeout is the longest that the API server allows a write. A webhook gets at most 30
 // seconds, so one that never answers fails first, by name.
 const requestTimeout = 34 * time.Second
 
-// Patience is the longest wait for a cluster that is surely moving towards the answer.
+// Patience is the longest wait for a change that is sure to come, such as a Pod that is starting.
 const Patience = time.Minute
 
 // A Cluster is where assertions are evaluated. One goroutine at a time may use it, because its klient
@@ -33,10 +35,11 @@ type Cluster struct {
 	config          *rest.Config
 	mapper          meta.ResettableRESTMapper
 	client          klient.Client
+	exec            func(context.Context, podexec.Command) (podexec.Output, error)
 }
 
-// Connect reaches a cluster as the administrator of config. It sends nothing yet.
-func Connect(config *rest.Config, namespace, task string) (*Cluster, error) {
+// NewCluster reaches a cluster as the administrator of config. It sends nothing yet.
+func NewCluster(config *rest.Config, namespace, task string) (*Cluster, error) {
 	config = rest.CopyConfig(config)
 	config.Timeout, config.QPS, config.WarningHandler = requestTimeout, -1, rest.NoWarnings{}
 	kinds, err := discovery.NewDiscoveryClientForConfig(config)
@@ -48,7 +51,10 @@ func Connect(config *rest.Config, namespace, task string) (*Cluster, error) {
 		return nil, fmt.Errorf("connecting to the cluster: %w", err)
 	}
 	mapper := restmapper.NewDeferredDiscoveryRESTMapper(memory.NewMemCacheClient(kinds))
-	return &Cluster{namespace: namespace, task: task, config: config, client: client, mapper: mapper}, nil
+	exec := func(ctx context.Context, command podexec.Command) (podexec.Output, error) {
+		return podexec.Run(ctx, config, command)
+	}
+	return &Cluster{namespace: namespace, task: task, config: config, client: client, mapper: mapper, exec: exec}, nil
 }
 
 // A Journal remembers what the cluster forgets. Read returns it once it is up to date.
@@ -64,12 +70,19 @@ type Evidence struct {
 	// ReadFile reads a file of the learner's home. fs.ErrNotExist and fs.ErrInvalid are the
 	// learner's faults; any other error is the lab's.
 	ReadFile func(ctx context.Context, path string) ([]byte, error)
+	// RunOnNode runs a script as a node's root. fs.ErrNotExist says that there is no such node. It is nil outside a lab.
+	RunOnNode func(ctx context.Context, node, script string) (podexec.Output, error)
 	// ConfiguredNode returns a node as its configuration files would register it now.
 	// fs.ErrInvalid is a fault in those files. It is nil where nodes have no such files.
 	ConfiguredNode func(ctx context.Context, name string) (*corev1.Node, error)
 	// APIStopped is asked when the API server does not answer. It says that the control plane's machine
 	// runs and the API server does not, which is the exercise's doing or the learner's. It may be nil.
 	APIStopped func(ctx context.Context) bool
+	// SchedulerRefusal gives the first reason of the scheduler's own filters to keep a Pod off a node, or
+	// nothing if they allow it. It may be nil.
+	SchedulerRefusal func(ctx context.Context, pod *corev1.Pod, node string) (string, error)
+	// CommandStarts are the times at which commands began, oldest first, if they are known.
+	CommandStarts []time.Time
 }
 
 // An Inquiry is a series of looks at the same evidence, such as those of one grade.
@@ -79,11 +92,13 @@ type Inquiry struct {
 	started time.Time
 	// obstructed has the verdicts on the dry runs that a webhook got in the way of.
 	obstructed map[string]error
+	// dropped has the routes on which a packet was seen to be blocked, which takes seconds.
+	dropped map[route]bool
 }
 
 // Inquire starts an Inquiry.
 func (c *Cluster) Inquire(evidence Evidence) *Inquiry {
-	return &Inquiry{Cluster: c, Evidence: evidence, started: time.Now(), obstructed: map[string]error{}}
+	return &Inquiry{Cluster: c, Evidence: evidence, started: time.Now(), obstructed: map[string]error{}, dropped: map[route]bool{}}
 }
 
 // Look gives a verdict on each check. The error says that the cluster cannot be read, through no fault of the learner's.
@@ -106,7 +121,7 @@ func (i *Inquiry) Look(ctx context.Context, checks []Check) ([]Verdict, error) {
 	return verdicts, nil
 }
 
-// Motion says what is still on its way somewhere, or is empty for a cluster at rest.
+// Motion says which Pod or workload is still changing. It is empty if none is.
 func (i *Inquiry) Motion(ctx context.Context) (string, error) {
 	verdict := i.view(ctx).motion()
 	if isMoving(verdict) {
@@ -133,15 +148,19 @@ func (v *view) all(assertions []Assertion) error {
 	return doubt
 }
 
-const apiIsStopped = "The API server is not running, and this check needs it. Fix the control plane first."
+// A stoppedAPI is the miss of an assertion that could not be tried, so Otherwise does not describe it.
+type stoppedAPI struct{ *miss }
+
+func (s stoppedAPI) Unwrap() error { return s.miss }
 
 func (v *view) assert(a Assertion) error {
-	if v.apiStopped && !a.kind().needs().onlyFiles {
-		// One that has just been mended takes a moment to start.
-		return missed("kubectl get --raw /readyz", apiIsStopped).unlessBy(v.started.Add(probeTime))
+	if v.apiStopped && !a.kind().needs().withoutAPI {
+		// One that has just been fixed takes a moment to start.
+		m := missed("kubectl get --raw /readyz", "The API server is not running, and this check needs it. Fix the control plane first.")
+		return stoppedAPI{m.unlessBy(v.started.Add(probeTime))}
 	}
 	verdict := a.kind().evaluate(v)
-	if m := asMiss(verdict); m != nil && !m.moving && a.Otherwise != "" && m.detail != apiIsStopped {
+	if m := asMiss(verdict); m != nil && !m.moving && a.Otherwise != "" && !errors.As(verdict, new(stoppedAPI)) {
 		m.detail = strings.TrimSpace(a.Otherwise)
 	}
 	return verdict

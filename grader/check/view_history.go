@@ -76,6 +76,24 @@ func (v *view) pastPods(ref Ref) (subject, [][]journal.Entry, error) {
 	}), nil
 }
 
+// newestPod returns the history of the last Pod to have the Ref's name, even if it has gone.
+func (v *view) newestPod(ref Ref) ([]journal.Entry, error) {
+	if v.Journal == nil {
+		return nil, noJournal("what became of Pod " + ref.Target().Name)
+	}
+	s, histories, err := v.pastPods(ref)
+	if err != nil {
+		return nil, err
+	}
+	if len(histories) > 0 {
+		return histories[len(histories)-1], nil
+	}
+	if err := v.lostPods("what became of Pod " + s.Name); err != nil {
+		return nil, err
+	}
+	return nil, missed(s.list(), "There has been no %s.", s)
+}
+
 // needsNoPast is nil if the cluster's events show that no Pod of that name has come and gone.
 func (v *view) needsNoPast(s subject) error {
 	events, err := v.events()
@@ -151,7 +169,7 @@ func (v *view) lost(what string, resources ...schema.GroupVersionResource) error
 
 func (v *view) lostPods(what string) error { return v.lost(what, journal.Pods) }
 
-// incomplete reports anything that keeps the journal from being the whole story of a resource.
+// incomplete reports anything that may have made the journal miss a change to a resource.
 func (v *view) incomplete(what string, resource schema.GroupVersionResource) error {
 	record, err := v.record()
 	switch {

@@ -21,7 +21,7 @@ func (c candidate) refusal(node *corev1.Node) string {
 	if c.pinned != "" && c.pinned != node.Name {
 		return fmt.Sprintf("The Pod has the nodeName %s.", c.pinned)
 	}
-	// A kubelet, unlike the scheduler, minds only NoExecute.
+	// A kubelet, unlike the scheduler, checks only NoExecute.
 	blocks := func(taint *corev1.Taint) bool {
 		return taint.Effect == corev1.TaintEffectNoExecute || taint.Effect == corev1.TaintEffectNoSchedule && c.pinned == ""
 	}

@@ -79,7 +79,7 @@ func (v *view) suspectWebhooks() string {
 	if len(names) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("An admission webhook may be in the way: look at %s.", brief(plain.List(names, "and")))
+	return fmt.Sprintf("An admission webhook may be blocking it: look at %s.", brief(plain.List(names, "and")))
 }
 
 // A component is a part of the control plane that RBAC can stop, with a request that it depends on.

@@ -91,7 +91,7 @@ var accessRules = []Ref{
 	"roles", "rolebindings", "clusterroles", "clusterrolebindings",
 }
 
-// policyLag covers the API server, which takes up changed policies once a second.
+// policyLag covers the API server, which loads changed policies once a second.
 const policyLag = 3 * time.Second
 
 // rulesInForce is a moving miss until then: an answer from before could be wrong either way.
@@ -101,7 +101,7 @@ func (v *view) rulesInForce() error {
 		return err
 	}
 	if time.Since(v.lastChangeOf(rules...)) < policyLag {
-		return missed("", "The API server has not yet taken up the last change to its rules.").forNow()
+		return missed("", "The API server has not yet loaded the last change to its RBAC or admission rules.").forNow()
 	}
 	return nil
 }

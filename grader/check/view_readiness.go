@@ -60,7 +60,7 @@ func (v *view) ready(pod *corev1.Pod, wanted []string) error {
 	return v.starting(pod, node)
 }
 
-// starting is about a Pod that is in a healthy kubelet's hands.
+// starting is about a Pod that a healthy kubelet is starting.
 func (v *view) starting(pod *corev1.Pod, node *corev1.Node) error {
 	look := describePod(pod)
 	var slow *miss
@@ -143,7 +143,7 @@ func (v *view) unplaced(pod *corev1.Pod, wanted []string) error {
 	look, scheduled := describePod(pod), podCondition(pod, corev1.PodScheduled)
 	switch {
 	case len(pod.Spec.SchedulingGates) > 0:
-		return missed(look, "Pod %s is held back by the scheduling gate %s.", pod.Name, pod.Spec.SchedulingGates[0].Name)
+		return missed(look, "Pod %s is blocked by the scheduling gate %s.", pod.Name, pod.Spec.SchedulingGates[0].Name)
 	case cmp.Or(pod.Spec.SchedulerName, schedulerName) != schedulerName:
 		return missed(look, "Pod %s is Pending. It waits for a scheduler named %s.", pod.Name, pod.Spec.SchedulerName)
 	case scheduled.Reason != corev1.PodReasonUnschedulable:
@@ -188,7 +188,7 @@ func (v *view) isRecovering(node *corev1.Node) bool {
 	if v.Baseline != nil && slices.Contains(v.Baseline.Unready, node.Name) {
 		return false
 	}
-	// A stopped kubelet leaves Unknown. False is one that runs and is not yet content.
+	// A stopped kubelet leaves Unknown. False comes from one that runs and is not ready yet.
 	status := nodeCondition(node, corev1.NodeReady)
 	return status != corev1.ConditionUnknown && time.Since(node.CreationTimestamp.Time) < recoveryTime || v.wasJustResumed()
 }

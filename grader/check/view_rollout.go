@@ -138,7 +138,7 @@ func (v *view) canMakePods(g *group, p progress) error {
 	if set := g.currentSet(); set != nil {
 		for _, condition := range set.Status.Conditions {
 			if condition.Type == appsv1.ReplicaSetReplicaFailure && condition.Status == corev1.ConditionTrue {
-				// It lasts until the controller's next try, however long ago the cause was mended.
+				// It lasts until the controller's next try, however long ago the cause was fixed.
 				m := missed(g.describe(), "%s cannot make its Pods: %s", g.title(), brief(condition.Message))
 				m.moving = !next.overQuota
 				return v.unlessStopped(m.unlessBy(v.started.Add(schedulerLag)), g.Namespace, replicaSets)
@@ -184,7 +184,7 @@ func (v *view) finished(g *group, job *batchv1.Job, wanted []string) error {
 	return v.unlessStopped(m, g.Namespace, controllers[g.kind.Kind]...)
 }
 
-// motion returns a moving miss if any Pod or workload of the cluster is on its way somewhere.
+// motion returns a moving miss if any Pod or workload of the cluster is still changing.
 func (v *view) motion() error {
 	pods, err := v.pods()
 	if err != nil {
@@ -228,8 +228,8 @@ func (v *view) motionOf(s subject, workload k8s.Object) error {
 	return verdict
 }
 
-// whileBusy makes a miss wait for the cluster to come to rest, where the grader cannot know
-// whether the motion bears on it.
+// whileBusy makes a miss wait while any Pod or workload is changing, since the grader cannot know
+// whether that change affects it.
 func (v *view) whileBusy(verdict error) error {
 	if m := asMiss(verdict); m != nil && isMoving(v.motion()) {
 		m.until = time.Now().Add(reactionTime)

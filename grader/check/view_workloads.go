@@ -64,6 +64,19 @@ func (v *view) readGroup(ref Ref) (*group, error) {
 	return g, nil
 }
 
+// livePod is the one Pod that a Ref names. It is a miss if that Pod is being deleted.
+func (v *view) livePod(ref Ref) (*corev1.Pod, error) {
+	g, err := v.group(ref)
+	if err != nil {
+		return nil, err
+	}
+	pod := g.pods[0]
+	if pod.DeletionTimestamp != nil {
+		return nil, missed(describePod(pod), "Pod %s is being deleted.", pod.Name)
+	}
+	return pod, nil
+}
+
 func (v *view) groupOf(s subject, workload k8s.Object) (*group, error) {
 	g := &group{subject: s, workload: workload}
 	owners := []types.UID{workload.GetUID()}

@@ -40,7 +40,7 @@ func listWatch(objects dynamic.ResourceInterface) *cache.ListWatch {
 	}
 }
 
-// watchOnceBack waits out an API server's restart. A watch that goes on from its revision misses nothing.
+// watchOnceBack waits until an API server has restarted. A watch that goes on from its revision misses nothing.
 func watchOnceBack(ctx context.Context, objects dynamic.ResourceInterface, options metav1.ListOptions) (source watch.Interface, err error) {
 	_ = wait.PollUntilContextCancel(ctx, time.Second, true, func(context.Context) (bool, error) { // err has the last cause
 		source, err = objects.Watch(ctx, options)
@@ -49,7 +49,7 @@ func watchOnceBack(ctx context.Context, objects dynamic.ResourceInterface, optio
 	return source, err
 }
 
-// isOutage tells an API server that is away from one that has refused.
+// isOutage reports whether the API server is down, and has not merely refused the request.
 func isOutage(err error) bool {
 	return !errors.As(err, new(apierrors.APIStatus)) || apierrors.IsServiceUnavailable(err) ||
 		apierrors.HasStatusCause(err, "ClientWatchDecoding")

@@ -38,7 +38,7 @@ type Journal struct {
 }
 
 // Open follows Pods, Nodes, Events and the other resources, and keeps them in the file at path.
-// If the file exists, it is taken back with a gap. The context bounds the start alone.
+// If the file exists, it is loaded and a gap is recorded. The context bounds the start alone.
 func Open(ctx context.Context, config *rest.Config, path string, others ...schema.GroupVersionResource) (*Journal, error) {
 	config = rest.CopyConfig(config)
 	config.WarningHandler = rest.NoWarnings{}
@@ -124,7 +124,7 @@ func (j *Journal) catchUp(ctx context.Context, f *follower) error {
 	return nil
 }
 
-// Close stops following the cluster. Open takes the file back.
+// Close stops following the cluster. Open can load the file again.
 func (j *Journal) Close() {
 	j.stop()
 	j.running.Wait()

@@ -110,7 +110,7 @@ func (l *log) append(next line) {
 	}
 }
 
-// fail removes a file that has fallen behind: a resume must not take it for the whole story.
+// fail removes a file that has fallen behind: a resumed lab must not treat it as complete.
 func (l *log) fail(err error) {
 	if l.fault = nil; err != nil {
 		l.fault = fmt.Errorf("writing the journal: %w", err)
@@ -141,7 +141,7 @@ func (l *log) add(entry Entry) {
 	l.rewrite()
 }
 
-// thin forgets the Pods that a controller made and lost during the learner's turn, and their
+// thin forgets the Pods that a controller made and lost during the learner's work, and their
 // events. That is what fills a journal when Pods are refused and replaced without end.
 func (l *log) thin() {
 	kept := map[types.UID]bool{}

@@ -70,6 +70,7 @@ func (s *shortWatches) awaitRenewals(t *testing.T, revision int64) {
 
 // In a day, watches are renewed, etcd is compacted, and events expire.
 func TestALabThatIsLeftAloneForADayIsGraded(t *testing.T) {
+	labtest.Slow(t)
 	journal.BookmarkEvery(t, 100*time.Millisecond)
 	loaded, err := course.Load("")
 	must(t, err)

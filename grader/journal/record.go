@@ -27,7 +27,7 @@ type Entry struct {
 	Name      string    `json:"name"`
 	UID       types.UID `json:"uid"`
 	Deleted   bool      `json:"deleted,omitempty"`
-	// Setup says that it came before the learner's turn.
+	// Setup says that it came before the learner's work.
 	Setup bool `json:"setup,omitempty"`
 	// AfterGap says that the change happened unseen, and was found when the journal looked again.
 	AfterGap bool `json:"afterGap,omitempty"`
@@ -50,7 +50,7 @@ const (
 	Overflowed Cause = "overflowed"
 )
 
-// A Gap is a time of which the journal cannot speak.
+// A Gap is a period in which the journal may have missed changes.
 type Gap struct {
 	Cause Cause     `json:"cause"`
 	From  time.Time `json:"from"`

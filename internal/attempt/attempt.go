@@ -3,6 +3,7 @@
 package attempt
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/ckalab/ckalab/grader"
 	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/confine"
 	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/wire"
@@ -45,7 +47,7 @@ type Attempt struct {
 	Lab     *lab.Lab
 	options Options
 	grading *grading // nil in free play
-	// temporary is the folder of a Throwaway.
+	// temporary is the directory of a Throwaway.
 	temporary string
 	ended     sync.Once
 }
@@ -60,7 +62,7 @@ func Open(ctx context.Context, options Options) (*Attempt, error) {
 		options.Spec.Profile = options.Exercise.Profile
 	}
 	if options.Provider != nil {
-		options.Spec.Provider = options.Provider.Name()
+		options.Spec.Provider, options.Spec.Containers = options.Provider.Name(), cluster.ContainersOf(options.Provider)
 		if err := Supports(options.Provider, options.Spec.Profile, options.Exercise); err != nil {
 			return nil, err
 		}
@@ -97,14 +99,14 @@ func Supports(provider cluster.Provider, profileName string, exercise *course.Ex
 	if err := cluster.Require(provider, profile.Needs...); err != nil || exercise == nil {
 		return err
 	}
-	return cluster.Require(provider, exercise.Needs...)
+	return cmp.Or(cluster.Require(provider, exercise.Needs...), exercise.Addons.Require(provider))
 }
 
 // Throwaway is Open in a StateDir and Home of its own. Close leaves nothing behind.
 func Throwaway(ctx context.Context, options Options) (*Attempt, error) {
 	dir, err := os.MkdirTemp("", "ckalab-")
 	if err != nil {
-		return nil, fmt.Errorf("making a folder for the lab: %w", err)
+		return nil, fmt.Errorf("making a directory for the lab: %w", err)
 	}
 	spec := &options.Spec
 	spec.StateDir, spec.Home, spec.Resume = filepath.Join(dir, "state"), filepath.Join(dir, "home"), false
@@ -117,7 +119,7 @@ func Throwaway(ctx context.Context, options Options) (*Attempt, error) {
 		a, err = Open(ctx, options)
 	}
 	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(dir))
+		return nil, errors.Join(err, confine.RemoveAll(dir))
 	}
 	a.temporary = dir
 	return a, nil
@@ -147,7 +149,7 @@ func (a *Attempt) Destroy(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), destroyTimeout)
 	defer cancel()
 	a.ended.Do(a.closeGrading)
-	return errors.Join(a.Lab.Destroy(ctx), os.RemoveAll(a.temporary))
+	return errors.Join(a.Lab.Destroy(ctx), confine.RemoveAll(a.temporary))
 }
 
 func (a *Attempt) closeGrading() {

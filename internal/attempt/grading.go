@@ -16,8 +16,10 @@ import (
 	"github.com/ckalab/ckalab/grader"
 	"github.com/ckalab/ckalab/grader/check"
 	"github.com/ckalab/ckalab/grader/journal"
+	"github.com/ckalab/ckalab/grader/podexec"
 	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/lab"
+	"github.com/ckalab/ckalab/internal/lab/wire"
 	"github.com/ckalab/ckalab/plain"
 )
 
@@ -64,7 +66,7 @@ func (r Record) Fits(exercise *course.Exercise) error {
 }
 
 func digest(exercise *course.Exercise) string {
-	encoded, _ := json.Marshal([]any{exercise.Namespace, exercise.Setup + exercise.Break, check.Assertions(exercise.Checks)}) // plain data
+	encoded, _ := json.Marshal([]any{exercise.Namespace, exercise.Addons.Script() + exercise.Setup + exercise.Break, check.Assertions(exercise.Checks)}) // plain data
 	return fmt.Sprintf("%x", sha256.Sum256(encoded))
 }
 
@@ -166,7 +168,8 @@ func (a *grading) gradeOnceNodesReport(ctx context.Context) grader.Result {
 		return grader.Ungraded(a.exercise.Graded(), fmt.Sprintf("The lab did not say whether its nodes are at rest (%s). This is not a failed attempt: check again.", plain.Error(err)))
 	}
 	return a.grader.Grade(ctx, check.Evidence{
-		Baseline: a.baseline, Journal: a.journal, ReadFile: a.readFile, ConfiguredNode: a.configuredNode, APIStopped: a.lab.APIStopped,
+		Baseline: a.baseline, Journal: a.journal, ReadFile: a.readFile, RunOnNode: a.runOnNode,
+		ConfiguredNode: a.configuredNode, APIStopped: a.lab.APIStopped,
 	})
 }
 
@@ -178,6 +181,11 @@ func (unreadable) Is(target error) bool { return target == fs.ErrInvalid }
 func (a *grading) readFile(ctx context.Context, path string) ([]byte, error) {
 	file, err := a.lab.ReadFile(ctx, path)
 	return file.Content, markUnreadable(err)
+}
+
+func (a *grading) runOnNode(ctx context.Context, node, script string) (podexec.Output, error) {
+	output, err := a.lab.RunOnNode(ctx, wire.NodeCommand{Node: node, Script: script})
+	return podexec.Output{Status: output.Status, Stdout: string(output.Stdout), Stderr: string(output.Stderr), Cut: output.Cut}, err
 }
 
 func (a *grading) configuredNode(ctx context.Context, name string) (*corev1.Node, error) {

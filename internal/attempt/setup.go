@@ -35,7 +35,7 @@ func (a *grading) setUp(ctx context.Context, path string, ahead bool) error {
 		err = a.runAsAdmin(ctx, shelveAnswers(a.exercise))
 	}
 	if err == nil {
-		err = a.runAsAdmin(ctx, a.exercise.Setup)
+		err = a.runAsAdmin(ctx, a.exercise.Addons.Script()+a.exercise.Setup)
 	}
 	if err != nil {
 		return err
@@ -113,7 +113,7 @@ func MakesNamespace(exercise *course.Exercise) bool {
 	return exercise.Namespace != "default" && exercise.Namespace != "kube-system"
 }
 
-// SetupScript is the whole set-up as one script, to be run in the home folder.
+// SetupScript is the whole set-up as one script, to be run in the home directory.
 func SetupScript(exercise *course.Exercise) string {
 	script := Strict + shelveAnswers(exercise)
 	if MakesNamespace(exercise) {
@@ -122,7 +122,7 @@ func SetupScript(exercise *course.Exercise) string {
 kubectl wait --for=create serviceaccount/default -n %[1]s --timeout=2m >/dev/null
 `, exercise.Namespace)
 	}
-	return script + exercise.Setup
+	return script + exercise.Addons.Script() + exercise.Setup
 }
 
 // shelveAnswers renames the files that checks read: the home outlives a lab, and an answer from an

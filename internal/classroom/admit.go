@@ -13,42 +13,48 @@ import (
 	"github.com/ckalab/ckalab/internal/store"
 )
 
-// Admit finds or makes the seat of somebody whom the provider has vouched for, and signs them in.
+// Admit finds or adds the member for somebody whom the provider has vouched for, and signs them in.
 // It refuses with an oidc.Failure, as the provider does.
-func (e *Enrolment) Admit(ctx context.Context, person oidc.Person) (store.SignIn, error) {
+func (e *Enrolment) Admit(ctx context.Context, person oidc.Person) (in store.SignIn, err error) {
 	ctx = context.WithoutCancel(ctx) // their code is spent
 	school := e.options.School
 	account := store.Identity{Issuer: school.Issuer, Subject: person.Subject, Name: person.Name}
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	member, returning, err := e.seatOf(ctx, account, person.Email)
-	if err != nil {
-		return store.SignIn{}, err
-	}
-	if listed := member.ID != "" && !member.Teacher; !person.Allowed && (!person.AllowedIfListed || !listed) {
-		if person.Undecided != nil { // they are not known to have lost their place
-			return store.SignIn{}, person.Undecided
+	var signedOut string // the member whose other sign-ins this ends, if any
+	var refusal error
+	err = e.options.Store.Transact(ctx, "the sign-in", func(tx *store.Store) error {
+		member, returning, err := memberFor(ctx, tx, account, person.Email)
+		if err != nil {
+			return err
 		}
-		if returning {
-			err = e.options.SignIns.Revoke(ctx, member.ID)
+		if listed := member.ID != "" && !member.Teacher; !person.Allowed && (!person.AllowedIfListed || !listed) {
+			if person.Undecided != nil { // they are not known to have lost their place
+				return person.Undecided
+			}
+			if refusal = notAllowed(person); !returning {
+				return nil
+			}
+			signedOut = member.ID
+			return tx.Revoke(ctx, member.ID)
 		}
-		return store.SignIn{}, cmp.Or(err, notAllowed(person))
+		if err := e.checkMember(ctx, tx, member, person); err != nil {
+			return err
+		}
+		if member.Teacher != person.Teacher {
+			signedOut, member.Teacher = member.ID, person.Teacher
+		}
+		now := school.Now()
+		in, err = tx.Admit(ctx, store.Admission{Member: member, Identity: account, IDToken: person.IDToken, At: now, Expires: now.Add(school.Session)})
+		return err
+	})
+	if err == nil && signedOut != "" {
+		e.options.SignIns.EndRequests(signedOut)
 	}
-	if err := e.checkSeat(ctx, member, person); err != nil {
-		return store.SignIn{}, err
-	}
-	roleChanges := member.Teacher != person.Teacher
-	member.Teacher = person.Teacher
-
-	now := school.Now()
-	admission := store.Admission{Member: member, Identity: account, IDToken: person.IDToken, At: now, Expires: now.Add(school.Session)}
-	return e.options.SignIns.Admit(ctx, admission, roleChanges)
+	return in, cmp.Or(err, refusal)
 }
 
-// seatOf returns an account's member as they are to be saved, with no ID if they are new. An
-// account that is new takes the one seat that has its verified email, unless another account has it.
-func (e *Enrolment) seatOf(ctx context.Context, account store.Identity, email string) (member store.Member, returning bool, err error) {
-	db := e.options.Store
+// memberFor returns an account's member as they are to be saved, with no ID if they are new. An
+// account that is new takes the one member who has its verified email, unless another account has them.
+func memberFor(ctx context.Context, db *store.Store, account store.Identity, email string) (member store.Member, returning bool, err error) {
 	member, lastName, err := db.MemberWithIdentity(ctx, account)
 	if returning = err == nil; !returning && !errors.Is(err, store.ErrNoMember) {
 		return member, false, err
@@ -88,15 +94,15 @@ func notAllowed(person oidc.Person) error {
 	}
 }
 
-// checkSeat refuses a seat that is being erased, or is one too many.
-func (e *Enrolment) checkSeat(ctx context.Context, member store.Member, person oidc.Person) error {
+// checkMember refuses a member who is being erased, or is one too many.
+func (e *Enrolment) checkMember(ctx context.Context, db *store.Store, member store.Member, person oidc.Person) error {
 	if _, erasing := e.erasing.Load(member.ID); erasing {
 		return &oidc.Failure{Status: http.StatusConflict, Message: "Your teacher is erasing your data. Sign in again in a minute to start afresh."}
 	}
 	if member.ID != "" || person.Teacher {
 		return nil
 	}
-	class, err := e.options.Store.Learners(ctx)
+	class, err := db.Learners(ctx)
 	if err == nil && len(class) >= roster.MaxLearners {
 		return &oidc.Failure{Status: http.StatusConflict, Message: fmt.Sprintf("This class is full, with %d learners. Tell your teacher.", len(class))}
 	}

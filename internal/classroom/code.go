@@ -13,19 +13,20 @@ func (e *Enrolment) Code(ctx context.Context) (store.ClassCode, error) {
 }
 
 // ChangeCode applies a change to the class code, and saves it.
-func (e *Enrolment) ChangeCode(ctx context.Context, change func(*store.ClassCode)) (store.ClassCode, error) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	was, err := e.options.Store.ClassCode(ctx)
-	if err != nil {
-		return was, err
-	}
-	code := was
-	if code.Code == "" {
-		code = store.ClassCode{Code: classcode.New(), Open: true}
-	}
-	if change(&code); code == was {
-		return code, nil
-	}
-	return code, e.options.Store.SaveClassCode(ctx, code)
+func (e *Enrolment) ChangeCode(ctx context.Context, change func(*store.ClassCode)) (code store.ClassCode, err error) {
+	ctx = context.WithoutCancel(ctx)
+	err = e.options.Store.Transact(ctx, "the class code", func(tx *store.Store) error {
+		was, err := tx.ClassCode(ctx)
+		if err != nil {
+			return err
+		}
+		if code = was; code.Code == "" {
+			code = store.ClassCode{Code: classcode.New(), Open: true}
+		}
+		if change(&code); code == was {
+			return nil
+		}
+		return tx.SaveClassCode(ctx, code)
+	})
+	return code, err
 }

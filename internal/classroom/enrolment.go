@@ -1,5 +1,5 @@
 // Package classroom has the rules of who is in a class: joining by code, admitting school accounts,
-// importing a roster, and renaming, merging and erasing seats. A seat is one member and their work.
+// importing a roster, and renaming, merging and erasing members.
 // It knows nothing of pages or cookies.
 package classroom
 
@@ -16,8 +16,8 @@ import (
 
 // SignIns is the server's hold on who is signed in, and on their requests in hand.
 type SignIns interface {
-	// Admit saves an admission and signs its member in. If their role changes, it ends their requests in hand.
-	Admit(ctx context.Context, admission store.Admission, roleChanges bool) (store.SignIn, error)
+	// EndRequests ends a member's requests in hand, once the store has signed them out.
+	EndRequests(learner string)
 	// Revoke signs a learner out of every browser, and replaces their link.
 	Revoke(ctx context.Context, learner string) error
 	// Pause waits for a learner's requests to end. It refuses new ones until Resume, even if it fails.
@@ -27,7 +27,7 @@ type SignIns interface {
 
 // Labs holds the learners' labs and files.
 type Labs interface {
-	// MoveFiles gives one learner's files to another, and names the folder of any whose name was taken.
+	// MoveFiles gives one learner's files to another, and names the directory of any whose name was taken.
 	MoveFiles(ctx context.Context, from, into string) (aside string, err error)
 	Erase(ctx context.Context, learner string) error
 }
@@ -44,18 +44,17 @@ type Options struct {
 	School *oidc.Provider
 }
 
-// An Enrolment makes every change to who is in a class.
+// An Enrolment makes every change to who is in a class. It checks its rules and saves the change in
+// one transaction, so it is safe for concurrent use.
 type Enrolment struct {
 	options Options
 	pacer   *classcode.Pacer
-	// mu is held from reading the class or its code to changing it.
-	mu sync.Mutex
 	// recent holds the form that each learner has just joined with, by their ID.
 	recent sync.Map
 	// erasing holds the IDs of those who are being erased, whom a provider would still sign in.
 	erasing sync.Map
-	// merging is held throughout a merge of two seats.
-	merging sync.Mutex
+	// merging holds the IDs of both learners of each merge that is under way.
+	merging sync.Map
 }
 
 // NewEnrolment returns the enrolment of the class in a store.

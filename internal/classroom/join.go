@@ -40,18 +40,27 @@ type Browser struct {
 
 // Join adds a learner and signs them in. It tells nothing of the class before the code is right.
 // With a Refusal, it leaves the form as it is to be shown again.
-func (e *Enrolment) Join(ctx context.Context, form *JoinForm, from Browser) (store.SignIn, error) {
+func (e *Enrolment) Join(ctx context.Context, form *JoinForm, from Browser) (in store.SignIn, err error) {
+	held, err := e.pacer.Wait(ctx, from.Address)
+	if err != nil {
+		form.At = ""
+		return in, &Refusal{TooManyTries, err.Error()}
+	}
+	ctx = context.WithoutCancel(ctx) // a browser drops the first request of a double click
+	err = e.options.Store.Transact(ctx, "the new learner", func(tx *store.Store) (err error) {
+		in, err = e.addByCode(ctx, tx, form, from, held)
+		return err
+	})
+	return in, err
+}
+
+// addByCode has the rules of Join. held says that the request had to wait its turn.
+func (e *Enrolment) addByCode(ctx context.Context, tx *store.Store, form *JoinForm, from Browser, held bool) (store.SignIn, error) {
 	refuse := func(reason Reason, field, message string) (store.SignIn, error) {
 		form.At = field
 		return store.SignIn{}, &Refusal{reason, message}
 	}
-	held, err := e.pacer.Wait(ctx, from.Address)
-	if err != nil {
-		return refuse(TooManyTries, "", err.Error())
-	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	code, err := e.options.Store.ClassCode(ctx)
+	code, err := tx.ClassCode(ctx)
 	if err != nil {
 		return store.SignIn{}, err
 	}
@@ -67,7 +76,7 @@ func (e *Enrolment) Join(ctx context.Context, form *JoinForm, from Browser) (sto
 	if err != nil {
 		return refuse(Invalid, "name", err.Error()+": type the one that your teacher knows you by")
 	}
-	class, err := e.options.Store.Learners(ctx)
+	class, err := tx.Learners(ctx)
 	if err != nil {
 		return store.SignIn{}, err
 	}
@@ -82,7 +91,7 @@ func (e *Enrolment) Join(ctx context.Context, form *JoinForm, from Browser) (sto
 	case member.ID != from.Learner && !from.MayReplace:
 		return refuse(Conflict, "", "Somebody has signed in to this browser since you opened this form. To sign them out and join, send it again.")
 	case resent:
-		return e.options.Store.SignIn(ctx, member, time.Now())
+		return tx.SignIn(ctx, member, time.Now())
 	case form.NearMatch && form.Different != name:
 		form.Name = name
 		return refuse(Conflict, "name", "This class already has a name very like yours. If you are on the teacher's roster or have joined before, "+
@@ -91,15 +100,13 @@ func (e *Enrolment) Join(ctx context.Context, form *JoinForm, from Browser) (sto
 	if len(class) >= roster.MaxLearners {
 		return refuse(Conflict, "", fmt.Sprintf("This class is full, with %d learners. Tell your teacher.", len(class)))
 	}
-	// A browser drops the first request of a double click, and that must not leave half a seat.
-	ctx = context.WithoutCancel(ctx)
-	added, err := e.options.Store.Enrol(ctx, store.Member{Name: name})
+	added, err := tx.Enrol(ctx, store.Member{Name: name})
 	if err != nil {
 		return store.SignIn{}, err
 	}
 	e.recent.Store(added[0].ID, form.ID)
 	time.AfterFunc(resendWithin, func() { e.recent.Delete(added[0].ID) })
-	return e.options.Store.SignIn(ctx, added[0], time.Now())
+	return tx.SignIn(ctx, added[0], time.Now())
 }
 
 // ForgetForm stops the form that a learner has just joined with from signing them in again.

@@ -5,26 +5,27 @@ import (
 
 	"github.com/ckalab/ckalab/internal/classroom/consent"
 	"github.com/ckalab/ckalab/internal/classroom/roster"
+	"github.com/ckalab/ckalab/internal/store"
 )
 
 // Import adds and updates the people of a roster. If it fails with roster.Problems, it has saved nobody.
-func (e *Enrolment) Import(ctx context.Context, people []roster.Person) (roster.Plan, error) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	learners, err := e.options.Store.Learners(ctx)
-	if err != nil {
-		return roster.Plan{}, err
-	}
-	teachers, err := e.options.Store.Teachers(ctx)
-	if err != nil {
-		return roster.Plan{}, err
-	}
-	// A platform's export lists its teachers too, who must not get a second seat.
-	plan, err := roster.Match(append(learners, teachers...), people)
-	if err != nil {
-		return plan, roster.AsProblems(err)
-	}
-	_, err = e.options.Store.Enrol(ctx, plan.Save...)
+func (e *Enrolment) Import(ctx context.Context, people []roster.Person) (plan roster.Plan, err error) {
+	err = e.options.Store.Transact(ctx, "the class", func(tx *store.Store) error {
+		learners, err := tx.Learners(ctx)
+		if err != nil {
+			return err
+		}
+		teachers, err := tx.Teachers(ctx)
+		if err != nil {
+			return err
+		}
+		// A platform's export lists its teachers too, who must not be added again.
+		if plan, err = roster.Match(append(learners, teachers...), people); err != nil {
+			return roster.AsProblems(err)
+		}
+		_, err = tx.Enrol(ctx, plan.Save...)
+		return err
+	})
 	return plan, err
 }
 
@@ -34,15 +35,15 @@ func (e *Enrolment) Rename(ctx context.Context, learner, typed string) error {
 	if err != nil {
 		return &Refusal{Invalid, err.Error()}
 	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	member, err := e.options.Store.Member(ctx, learner)
-	if err != nil {
+	return e.options.Store.Transact(ctx, "the name", func(tx *store.Store) error {
+		member, err := tx.Member(ctx, learner)
+		if err != nil {
+			return err
+		}
+		member.Name = name
+		_, err = tx.Enrol(ctx, member)
 		return err
-	}
-	member.Name = name
-	_, err = e.options.Store.Enrol(ctx, member)
-	return err
+	})
 }
 
 // Revoke signs a member out of every browser, and replaces their link.
@@ -55,22 +56,26 @@ func (e *Enrolment) Revoke(ctx context.Context, learner string) error {
 	return e.options.SignIns.Revoke(ctx, member.ID)
 }
 
-// Unlink frees a seat for the next account that has its email.
+// Unlink frees a member for the next account that has its email.
 func (e *Enrolment) Unlink(ctx context.Context, learner string) error {
 	ctx = context.WithoutCancel(ctx)
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	member, err := e.options.Store.Member(ctx, learner)
-	if err != nil {
-		return err
+	err := e.options.Store.Transact(ctx, "the unlinking", func(tx *store.Store) error {
+		member, err := tx.Member(ctx, learner)
+		if err != nil {
+			return err
+		}
+		if member.Email == "" {
+			return &Refusal{Conflict, "This learner has no email, so no other school account could lead to their work. It stays linked."}
+		}
+		if err := tx.Revoke(ctx, learner); err != nil {
+			return err
+		}
+		return tx.Unlink(ctx, learner)
+	})
+	if err == nil {
+		e.options.SignIns.EndRequests(learner)
 	}
-	if member.Email == "" {
-		return &Refusal{Conflict, "This learner has no email, so no account could take their seat. It stays linked."}
-	}
-	if err := e.options.SignIns.Revoke(ctx, member.ID); err != nil {
-		return err
-	}
-	return e.options.Store.Unlink(ctx, member.ID)
+	return err
 }
 
 // Erase removes a member and all their work. The rows go last, so that an erasure that fails can be tried again.
@@ -80,9 +85,8 @@ func (e *Enrolment) Erase(ctx context.Context, learner string) error {
 	if err != nil {
 		return err
 	}
-	e.mu.Lock()
+	// An admission that has not seen this is saved before the revocation, which then ends it.
 	e.erasing.Store(member.ID, true)
-	e.mu.Unlock()
 	defer e.erasing.Delete(member.ID)
 	if err := e.options.SignIns.Revoke(ctx, member.ID); err != nil {
 		return err

@@ -4,18 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/ckalab/ckalab/internal/classroom/consent"
 	"github.com/ckalab/ckalab/internal/store"
 )
 
-var errSitting = &Refusal{Conflict, store.ErrSitting.Error()}
+var errInExam = &Refusal{Conflict, store.ErrInExam.Error()}
 
-// Merged is what a merge of two seats did.
+// Merged is what a merge of two learners did.
 type Merged struct {
 	store.Merged
 	From, Into store.Member
-	// Aside is the folder that holds From's files whose names were taken, if any were.
+	// Aside is the directory that holds From's files whose names were taken, if any were.
 	Aside string
 }
 
@@ -23,8 +24,16 @@ type Merged struct {
 // The rows go last, so that a merge that fails can be tried again.
 func (e *Enrolment) Merge(ctx context.Context, fromID, intoID string) (Merged, error) {
 	ctx = context.WithoutCancel(ctx)
-	e.merging.Lock()
-	defer e.merging.Unlock()
+	pair := []string{fromID, intoID}
+	slices.Sort(pair) // so that one of two opposite merges goes ahead
+	pair = slices.Compact(pair)
+	for i, id := range pair {
+		if _, busy := e.merging.LoadOrStore(id, true); busy {
+			e.endMerge(pair[:i])
+			return Merged{}, &Refusal{Conflict, "One of these learners is being merged already. Wait a moment, and reload the page."}
+		}
+	}
+	defer e.endMerge(pair)
 	from, err := e.options.Store.Member(ctx, fromID)
 	if err != nil {
 		return Merged{}, err
@@ -34,31 +43,35 @@ func (e *Enrolment) Merge(ctx context.Context, fromID, intoID string) (Merged, e
 	case err != nil:
 		return Merged{}, err
 	case from.ID == into.ID, from.Teacher, into.Teacher:
-		return Merged{}, &Refusal{Invalid, "Choose two different learners to merge. A teacher's seat cannot be merged."}
+		return Merged{}, &Refusal{Invalid, "Choose two different learners to merge. A teacher cannot be merged."}
 	case e.options.InExam(from.ID), e.options.InExam(into.ID):
-		return Merged{}, errSitting
+		return Merged{}, errInExam
 	case e.options.Store.Unsaved().Cause != nil:
-		return Merged{}, &Refusal{Conflict, "Some work is not saved yet, so nothing was merged. Make room on the server's disk, and try again."}
+		return Merged{}, &Refusal{Conflict, "Some work is not saved yet, so nothing was merged. Free some space on the server's disk, and try again."}
 	}
 	defer e.options.SignIns.Resume(from.ID)
 	if err := e.options.SignIns.Pause(ctx, from.ID); err != nil {
 		return Merged{}, err
 	}
 	if e.options.InExam(from.ID) { // one of those requests began it
-		return Merged{}, errSitting
+		return Merged{}, errInExam
 	}
 	aside, err := e.options.Labs.MoveFiles(ctx, from.ID, into.ID)
 	if err != nil {
-		return Merged{}, fmt.Errorf("the seats are not merged, and nothing is lost (%w): try again", err)
+		return Merged{}, fmt.Errorf("the learners are not merged, and nothing is lost (%w): try again", err)
 	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
 	merged, err := e.options.Books.Merge(ctx, from.ID, into.ID)
-	if errors.Is(err, store.ErrSitting) {
-		return Merged{}, errSitting
+	if errors.Is(err, store.ErrInExam) {
+		return Merged{}, errInExam
 	} else if err != nil {
 		return Merged{}, fmt.Errorf("the files have moved to %s, but the grades have not (%w): merge again", into.Name, err)
 	}
 	e.options.Watches.End(from.ID, consent.ErrSignedOut)
 	return Merged{Merged: merged, From: from, Into: into, Aside: aside}, nil
+}
+
+func (e *Enrolment) endMerge(learners []string) {
+	for _, id := range learners {
+		e.merging.Delete(id)
+	}
 }

@@ -51,7 +51,7 @@ func AwaitNodes(ctx context.Context, client kubernetes.Interface, names ...strin
 			if err != nil {
 				return err
 			}
-			if !isReady(node) {
+			if !takesPods(node) {
 				return fmt.Errorf("node %s is not Ready", name)
 			}
 		}
@@ -59,11 +59,8 @@ func AwaitNodes(ctx context.Context, client kubernetes.Interface, names ...strin
 	})
 }
 
-func isReady(node *corev1.Node) bool {
-	ready := slices.ContainsFunc(node.Status.Conditions, func(condition corev1.NodeCondition) bool {
-		return condition.Type == corev1.NodeReady && condition.Status == corev1.ConditionTrue
-	})
-	return ready && !slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool {
+func takesPods(node *corev1.Node) bool {
+	return IsReady(node) && !slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool {
 		return taint.Key == corev1.TaintNodeNotReady || taint.Key == corev1.TaintNodeUnreachable
 	})
 }
@@ -105,4 +102,16 @@ func AwaitSystem(ctx context.Context, client kubernetes.Interface, readyPods int
 		}
 		return nil
 	})
+}
+
+// AwaitPodRange waits for the range of Pod addresses that the controller manager gives a node.
+func AwaitPodRange(ctx context.Context, client kubernetes.Interface, name string) (string, error) {
+	var node *corev1.Node
+	err := Await(ctx, func(ctx context.Context) (err error) {
+		if node, err = client.CoreV1().Nodes().Get(ctx, name, metav1.GetOptions{}); err == nil && node.Spec.PodCIDR == "" {
+			err = fmt.Errorf("node %s has no range of Pod addresses yet", name)
+		}
+		return err
+	})
+	return node.Spec.PodCIDR, err
 }

@@ -18,7 +18,7 @@ const DefaultProfile = "kubeadm"
 //go:embed profiles
 var profileFiles embed.FS
 
-// A Profile is the shape of a cluster. Each is a folder under profiles/.
+// A Profile is the shape of a cluster. Each is a directory under profiles/.
 type Profile struct {
 	Name  string       `json:"-"`
 	Needs []Capability `json:"needs,omitempty"`

@@ -111,13 +111,13 @@ func directoriesOf(files embed.FS) (names []string) {
 
 func openFolder(dir string, problems *textfile.Problems) (source, error) {
 	if _, err := os.ReadDir(dir); err != nil {
-		return source{}, fmt.Errorf("reading the content folder: %w", err)
+		return source{}, fmt.Errorf("reading the content directory: %w", err)
 	}
 	var found textfile.Problems
 	lessonsName, hasLessons := found.Folder(os.DirFS(dir), "lessons")
 	exercisesName, hasExercises := found.Folder(os.DirFS(dir), "exercises")
 	if !hasLessons && !hasExercises {
-		return source{}, fmt.Errorf("%s has no folder called lessons or exercises: name the folder that holds them", dir)
+		return source{}, fmt.Errorf("%s has no directory called lessons or exercises: name the directory that holds them", dir)
 	}
 	nameMisplaced(os.DirFS(dir), ".", &found)
 	problems.Include(dir, found.Err())
@@ -183,10 +183,10 @@ func (c *Course) ExercisesOf(lesson string) []*Exercise {
 	return slices.DeleteFunc(slices.Clone(c.Exercises), func(e *Exercise) bool { return e.Lesson != lesson })
 }
 
-// Own reports whether a lesson, demo or exercise came from the content folder.
+// Own reports whether a lesson, demo or exercise came from the content directory.
 func (c *Course) Own(item any) bool { return c.sourceOf[item].own }
 
-// ContentDir is the content folder as it was given to Load.
+// ContentDir is the content directory as it was given to Load.
 func (c *Course) ContentDir() string { return c.contentDir }
 
 func lessonID(lesson *Lesson) string       { return lesson.ID }

@@ -81,7 +81,7 @@ func TestBadContentIsNamed(t *testing.T) {
 			`a.md:7: there is no exercise "none"`, `a.md:9: there is no heading "nowhere"`, `there is no lesson "missing"`,
 		},
 		both:                          {"lessons/a.md:1:", "exercises/b/exercise.yaml:1:"},
-		t.TempDir():                   {"has no folder called lessons or exercises"},
+		t.TempDir():                   {"has no directory called lessons or exercises"},
 		filepath.Join(both, "absent"): {"no such file or directory"},
 	} {
 		_, err := course.Load(dir)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -35,44 +34,6 @@ type Step struct {
 	Run    []string        `yaml:"run"`
 	Assert []DemoAssertion `yaml:"assert"`
 }
-
-// A DemoAssertion is exactly one of its fields. Pods are those of the demo's namespace.
-type DemoAssertion struct {
-	// Tainted is a taint that the target has.
-	Tainted check.Taint `yaml:"tainted"`
-	// Pending is a Pod with no node, for which the scheduler found none.
-	Pending string `yaml:"pending"`
-	// Running is a Pod that the scheduler placed on the target, and that runs.
-	Running string `yaml:"running"`
-	// Elsewhere selects Pods, of which the scheduler placed at least one away from the target.
-	Elsewhere string   `yaml:"elsewhere"`
-	Event     *Event   `yaml:"event"`
-	Refused   *Refusal `yaml:"refused"`
-	// Evicted is a Pod that a taint evicted, and Stays one that still runs.
-	Evicted *Timing `yaml:"evicted"`
-	Stays   *Timing `yaml:"stays"`
-}
-
-// An Event is one about Pod, with Reason, whose message contains Message.
-type Event struct {
-	Pod     string `yaml:"pod"`
-	Reason  string `yaml:"reason"`
-	Message string `yaml:"message"`
-}
-
-// A Refusal says that the target refuses Pod for Taint, and for nothing else.
-type Refusal struct {
-	Pod   string      `yaml:"pod"`
-	Taint check.Taint `yaml:"taint"`
-}
-
-// A Timing is about Pod, Seconds after the target last gained a NoExecute taint.
-type Timing struct {
-	Pod     string `yaml:"pod"`
-	Seconds int    `yaml:"seconds"`
-}
-
-const maxSeconds = 600
 
 // LoadDemos reads every demos/ID.yaml of fsys, in order of id. The error lists every problem, by
 // file and line.
@@ -125,31 +86,4 @@ func (d *Demo) validate(doc *textfile.Document) {
 			}
 		}
 	}
-}
-
-func (a DemoAssertion) problem(demo *Demo) string {
-	var kinds []string
-	given := 0
-	for field, value := range reflect.ValueOf(a).Fields() {
-		kinds = append(kinds, field.Tag.Get("yaml"))
-		if !value.IsZero() {
-			given++
-		}
-	}
-	_, badSelector := labels.Parse(a.Elsewhere)
-	switch timing := cmp.Or(a.Evicted, a.Stays); {
-	case given != 1:
-		return "an assertion is exactly one of " + strings.Join(kinds, ", ")
-	case a.Tainted != "" && !slices.Contains(demo.Taints, a.Tainted):
-		return fmt.Sprintf("list %s under taints too, so that it is cleaned up", a.Tainted)
-	case badSelector != nil:
-		return fmt.Sprintf("elsewhere takes a label selector: %v", badSelector)
-	case a.Event != nil && (a.Event.Pod == "" || a.Event.Reason == ""):
-		return "event needs pod and reason"
-	case a.Refused != nil && (a.Refused.Pod == "" || !slices.Contains(demo.Taints, a.Refused.Taint)):
-		return "refused needs pod, and a taint that is listed under taints"
-	case timing != nil && (timing.Pod == "" || timing.Seconds < 0 || timing.Seconds > maxSeconds):
-		return fmt.Sprintf("this needs pod, and seconds from 0 to %d", maxSeconds)
-	}
-	return ""
 }

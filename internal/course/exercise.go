@@ -13,7 +13,7 @@ import (
 
 // An Exercise is one variant of a task, with all that sets it up, grades it and proves its grades.
 type Exercise struct {
-	// ID is the name of its folder.
+	// ID is the name of its directory.
 	ID string `json:"-"`
 	// Number is the number of this variant.
 	Number int `json:"-"`
@@ -27,6 +27,8 @@ type Exercise struct {
 	// Profile is the shape of its cluster: kubeadm unless given.
 	Profile string               `json:"profile,omitempty"`
 	Needs   []cluster.Capability `json:"needs,omitempty"`
+	// Addons are installed before Setup runs.
+	Addons Addons `json:"addons,omitempty"`
 	// Namespace is made before Setup runs, and is where checks look unless they name another.
 	Namespace string `json:"namespace,omitempty"`
 	// Values fill the ((placeholders)) of each variant. A later variant gives only what differs from the first.

@@ -19,7 +19,7 @@ const (
 	maxVariants = 20
 )
 
-// LoadExercises reads each folder of fsys as an exercise, and returns variant 0 of those that are sound,
+// LoadExercises reads each directory of fsys as an exercise, and returns variant 0 of those that are sound,
 // by Order and then ID. The error names every problem of every variant, with its file and line.
 func LoadExercises(fsys fs.FS) ([]*Exercise, error) {
 	entries, err := fs.ReadDir(fsys, ".")
@@ -35,7 +35,7 @@ func LoadExercises(fsys fs.FS) ([]*Exercise, error) {
 		}
 		if info, err := fs.Stat(fsys, name); err == nil && !info.IsDir() {
 			if _, isYAML := textfile.Stem(name, textfile.YAML); isYAML {
-				problems.Add(name, 0, "an exercise is a folder: move this file to ID/%s", fileName)
+				problems.Add(name, 0, "an exercise is a directory: move this file to ID/%s", fileName)
 			}
 			continue
 		}
@@ -50,7 +50,7 @@ func LoadExercises(fsys fs.FS) ([]*Exercise, error) {
 
 func loadExercise(fsys fs.FS, id string, problems *textfile.Problems) *Exercise {
 	if !check.ValidID(id) {
-		problems.Add(id, 0, "the folder's name is the exercise's id, and %s", check.IDRule)
+		problems.Add(id, 0, "the directory's name is the exercise's id, and %s", check.IDRule)
 	}
 	file, _ := problems.Only(fsys, id, fileName, func(name string) bool {
 		stem, isYAML := textfile.Stem(name, textfile.YAML)

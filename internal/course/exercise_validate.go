@@ -38,6 +38,12 @@ func (e *Exercise) finish(doc *textfile.Document, soundSoFar bool) {
 			doc.Add(fmt.Sprint("needs.", i), "there is no capability %q: choose from %v", need, cluster.Capabilities())
 		}
 	}
+	if len(e.Addons) > 0 || soundSoFar && check.NeedsOf(e.Checks).RealContainers {
+		e.Needs = withRealContainers(e.Needs)
+	}
+	if soundSoFar && check.NeedsOf(e.Checks).NodeShell && !slices.Contains(e.Needs, cluster.NodeShell) {
+		e.Needs = append(e.Needs, cluster.NodeShell)
+	}
 	if e.Solution != "" && e.RightAnswers()[0].Run == "" {
 		doc.Add("solution", "the solution needs a ```bash block, not indented, that solves the task: verify runs it")
 	}

@@ -29,7 +29,9 @@ type Lesson struct {
 	// Profile and Needs say what cluster the blocks run on.
 	Profile string               `yaml:"profile"`
 	Needs   []cluster.Capability `yaml:"needs"`
-	Minutes int                  `yaml:"minutes"`
+	// Addons are installed by a block that is put at the top of the lesson.
+	Addons  Addons `yaml:"addons"`
+	Minutes int    `yaml:"minutes"`
 	// Terms are words for which a search should find this lesson first.
 	Terms []string `yaml:"terms"`
 	// CleansUp promises that the blocks leave the lab as they found it. ProveLesson holds them to it.
@@ -133,6 +135,11 @@ func (l *loader) lesson(id, file string) *Lesson {
 	lesson.Profile = cmp.Or(lesson.Profile, cluster.DefaultProfile)
 	lesson.Minutes = cmp.Or(lesson.Minutes, 1+len(strings.Fields(body))/wordsPerMinute)
 	lesson.HTML, lesson.Demos, lesson.Sections, lesson.Links, lesson.blocks = page.HTML, page.Demos, page.Sections, page.Links, page.Blocks
+	if len(lesson.Addons) > 0 {
+		const preface = "First, install what this lesson needs in your lab:\n\n```sh run\n%s```\n"
+		lesson.HTML = markdown.Render(markdown.Source{Text: fmt.Sprintf(preface, lesson.Addons.Script())}, new(textfile.Problems)).HTML + lesson.HTML
+		lesson.Needs = withRealContainers(lesson.Needs)
+	}
 	return lesson
 }
 
@@ -166,7 +173,7 @@ func (l *loader) demoHeader(id string) (title, summary string, found bool) {
 func (l *loader) diagram(name, caption, file string, line int) (string, bool) {
 	name = path.Clean(name)
 	if !fs.ValidPath(name) || strings.Contains(name, ":") || !strings.EqualFold(path.Ext(name), ".svg") {
-		l.problems.Add(file, line, "cannot show %q: a diagram is an .svg file inside the lessons folder", name)
+		l.problems.Add(file, line, "cannot show %q: a diagram is an .svg file inside the lessons directory", name)
 		return "", false
 	}
 	var unread textfile.Problems

@@ -21,7 +21,7 @@ const (
 )
 
 // A learner clicks every block into one shell, so each script ends by reporting its variables,
-// functions and folder after stateMark, and the next begins with that report. It comes on standard
+// functions and directory after stateMark, and the next begins with that report. It comes on standard
 // input: it holds the user's environment, and anybody can read a command line.
 const (
 	stateMark = "\x1e"
@@ -45,6 +45,12 @@ ls`
 // the first that does not do what the lesson expects. run needs a new lab of the lesson's profile.
 func ProveLesson(ctx context.Context, lesson *Lesson, run func(context.Context, wire.Command) (wire.Output, error)) error {
 	shell := &shell{run: run}
+	// Before the inventory, since a lesson need not remove them.
+	if script := lesson.Addons.Script(); script != "" {
+		if err := shell.prove(ctx, markdown.Block{Text: script}); err != nil {
+			return fmt.Errorf("%s: installing its add-ons: %w", lesson.File, err)
+		}
+	}
 	var before []string
 	if lesson.CleansUp {
 		var err error

@@ -15,7 +15,7 @@ import (
 	"github.com/ckalab/ckalab/lessons"
 )
 
-// inBash runs commands as a lab would, but in a folder with no cluster behind it.
+// inBash runs commands as a lab would, but in a directory with no cluster behind it.
 func inBash(t *testing.T) func(context.Context, wire.Command) (wire.Output, error) {
 	home := t.TempDir()
 	return func(ctx context.Context, command wire.Command) (wire.Output, error) {

@@ -12,7 +12,7 @@ import (
 )
 
 // CheckLinks reports every link from a lesson that leads nowhere, and every exercise whose lesson
-// is missing. Load has already done so for the content folder; this covers what is built in too.
+// is missing. Load has already done so for the content directory; this covers what is built in too.
 func (c *Course) CheckLinks() error {
 	problems := c.brokenLinks(func(any) bool { return true })
 	return problems.Err()

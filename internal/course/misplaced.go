@@ -10,11 +10,11 @@ import (
 	"github.com/ckalab/ckalab/internal/textfile"
 )
 
-// deepestFolder ends the search in a folder that links to itself.
+// deepestFolder ends the search in a directory that links to itself.
 const deepestFolder = 6
 
 var (
-	// contentFolder matches the folders that are searched, and likely slips in their names.
+	// contentFolder matches the directories that are searched, and likely slips in their names.
 	contentFolder = regexp.MustCompile(`(?i)^\s*(lesson|exc?er[cs]i[csz]e|demo)s?\s*$`)
 
 	lessonText   = regexp.MustCompile(`(?sm)\A\s*---[ \t]*\n.*^summary:.*^---`)
@@ -25,7 +25,7 @@ var (
 	documentExtensions = []string{".doc", ".docx", ".odt", ".rtf", ".pages"}
 )
 
-// nameMisplaced reports each file of a content folder that looks like a lesson, a demo or an
+// nameMisplaced reports each file of a content directory that looks like a lesson, a demo or an
 // exercise, and that no loader reads.
 func nameMisplaced(fsys fs.FS, dir string, problems *textfile.Problems) {
 	entries, err := fs.ReadDir(fsys, dir)
@@ -39,7 +39,7 @@ func nameMisplaced(fsys fs.FS, dir string, problems *textfile.Problems) {
 		case err != nil, textfile.Ignored(entry.Name()):
 		case !info.IsDir():
 			if advice := misplaced(fsys, name); advice != "" {
-				problems.Add(name, 0, "this file is not loaded: %s, or start its name or its folder's with _ to leave it out", advice)
+				problems.Add(name, 0, "this file is not loaded: %s, or start its name or its directory's with _ to leave it out", advice)
 			}
 		case dir == "." && (contentFolder.MatchString(name) || holdsExercise(fsys, name)), dir != "." && strings.Count(name, "/") < deepestFolder:
 			nameMisplaced(fsys, name, problems)
@@ -48,7 +48,7 @@ func nameMisplaced(fsys fs.FS, dir string, problems *textfile.Problems) {
 }
 
 func holdsExercise(fsys fs.FS, dir string) bool {
-	entries, _ := fs.ReadDir(fsys, dir) // a folder that cannot be listed is not ours to read
+	entries, _ := fs.ReadDir(fsys, dir) // a directory that cannot be listed is not ours to read
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
 		stem, isYAML := textfile.Stem(strings.ToLower(entry.Name()), textfile.YAML)
 		return isYAML && stem == "exercise"

@@ -23,24 +23,24 @@ const (
 // A Plan is the shape of an exam.
 type Plan struct {
 	Tasks, Minutes, PassMark int
-	// OwnOnly draws on the content folder alone.
+	// OwnOnly draws on the content directory alone.
 	OwnOnly bool
 }
 
 // DefaultPlan is like the real exam.
-func (p *Proctor) DefaultPlan() Plan {
-	return Plan{Tasks: min(defaultTasks, p.Available(false)), Minutes: defaultMinutes, PassMark: defaultPassMark}
+func (mgr *Manager) DefaultPlan() Plan {
+	return Plan{Tasks: min(defaultTasks, mgr.Available(false)), Minutes: defaultMinutes, PassMark: defaultPassMark}
 }
 
 // Available is the number of exercises that an exam can draw on.
-func (p *Proctor) Available(ownOnly bool) int { return len(p.pool(ownOnly)) }
+func (mgr *Manager) Available(ownOnly bool) int { return len(mgr.pool(ownOnly)) }
 
-func (p *Proctor) pool(ownOnly bool) []*course.Exercise {
-	return slices.DeleteFunc(slices.Clone(p.supported()), func(e *course.Exercise) bool { return ownOnly && !p.options.Course.Own(e) })
+func (mgr *Manager) pool(ownOnly bool) []*course.Exercise {
+	return slices.DeleteFunc(slices.Clone(mgr.supported()), func(e *course.Exercise) bool { return ownOnly && !mgr.options.Course.Own(e) })
 }
 
-func (p *Proctor) validate(plan Plan) error {
-	switch most := p.Available(plan.OwnOnly); {
+func (mgr *Manager) validate(plan Plan) error {
+	switch most := mgr.Available(plan.OwnOnly); {
 	case plan.Tasks < 1 || plan.Tasks > most:
 		return refusal("there are %d exercises to draw on: choose from 1 to %[1]d tasks", most)
 	case plan.Minutes < 1 || plan.Minutes > MostMinutes:
@@ -54,8 +54,8 @@ func (p *Proctor) validate(plan Plan) error {
 // met counts the times that a learner has met each variant.
 type met map[store.Variant]int
 
-func (p *Proctor) metBy(ctx context.Context, learner string) (met, error) {
-	variants, err := p.options.Store.VariantsPractised(ctx, learner)
+func (mgr *Manager) metBy(ctx context.Context, learner string) (met, error) {
+	variants, err := mgr.options.Store.VariantsPractised(ctx, learner)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +63,7 @@ func (p *Proctor) metBy(ctx context.Context, learner string) (met, error) {
 	for _, variant := range variants {
 		times[variant]++
 	}
-	results, err := p.options.Store.ExamResultsOf(ctx, learner)
+	results, err := mgr.options.Store.ExamResultsOf(ctx, learner)
 	for _, result := range results {
 		paper, err := ReadPaper(result.Report)
 		if err != nil {
@@ -85,13 +85,13 @@ func (m met) freshest(exercise *course.Exercise) (number, times int) {
 
 // choose gives every topic a task and then its share of the course, and takes a topic's lessons in
 // turn. Within a topic, an exercise with a fresh variant comes first.
-func (p *Proctor) choose(plan Plan, m met) []*course.Exercise {
-	left := p.pool(plan.OwnOnly)
+func (mgr *Manager) choose(plan Plan, m met) []*course.Exercise {
+	left := mgr.pool(plan.OwnOnly)
 	rand.Shuffle(len(left), func(i, j int) { left[i], left[j] = left[j], left[i] })
 	size, fromTopic, fromLesson := map[string]int{}, map[string]int{}, map[string]int{}
 	topics, stale := map[*course.Exercise]string{}, map[*course.Exercise]int{}
 	for _, exercise := range left {
-		topics[exercise] = p.placeOf(exercise).Topic
+		topics[exercise] = mgr.placeOf(exercise).Topic
 		size[topics[exercise]]++
 		_, stale[exercise] = m.freshest(exercise)
 	}
@@ -109,8 +109,8 @@ func (p *Proctor) choose(plan Plan, m met) []*course.Exercise {
 }
 
 // placeOf returns a task with the exercise's topic, which is a part of the course, and its lesson.
-func (p *Proctor) placeOf(exercise *course.Exercise) Task {
-	lesson, err := p.options.Course.Lesson(exercise.Lesson)
+func (mgr *Manager) placeOf(exercise *course.Exercise) Task {
+	lesson, err := mgr.options.Course.Lesson(exercise.Lesson)
 	if err != nil {
 		return Task{Topic: "Other"}
 	}
@@ -118,7 +118,7 @@ func (p *Proctor) placeOf(exercise *course.Exercise) Task {
 }
 
 // tasksFrom puts the exercises in an order, and in variants, of the learner's own.
-func (p *Proctor) tasksFrom(chosen []*course.Exercise, m met) ([]Task, error) {
+func (mgr *Manager) tasksFrom(chosen []*course.Exercise, m met) ([]Task, error) {
 	var tasks []Task
 	for _, at := range rand.Perm(len(chosen)) {
 		number, _ := m.freshest(chosen[at])
@@ -126,9 +126,9 @@ func (p *Proctor) tasksFrom(chosen []*course.Exercise, m met) ([]Task, error) {
 		if err != nil {
 			return nil, err
 		}
-		task := p.placeOf(exercise)
-		task.Exercise, task.Variant, task.Title = exercise.ID, number, exercise.Title
-		task.Lab = taskLab{ID: workspace.NewTaskLabID(), Profile: workspace.ForExercise(exercise).Profile}
+		task := mgr.placeOf(exercise)
+		task.Work, task.Title = workspace.ForExercise(exercise), exercise.Title
+		task.Lab = taskLab{ID: workspace.NewTaskLabID()}
 		for _, c := range exercise.Checks {
 			task.Checks = append(task.Checks, Check{CheckResult: grader.CheckResult{ID: string(c.ID), Title: c.Title, Max: c.Points}, Rule: c.Guard})
 		}

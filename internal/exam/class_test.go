@@ -7,13 +7,13 @@ import (
 	"time"
 )
 
-func TestLessExtraTimeEndsNoSitting(t *testing.T) {
+func TestLessExtraTimeEndsNoExam(t *testing.T) {
 	onFakeTime(t, "in the extra time", func(t *testing.T, h *harness) {
 		ctx := t.Context()
 		id, err := h.Set(ctx, "Final", Plan{Tasks: 1, Minutes: 1, PassMark: 66})
 		must(t, err)
 		must(t, h.SetExtraTime(ctx, id, learner, 10))
-		must(t, h.Sit(ctx, learner, id))
+		must(t, h.StartClassExam(ctx, learner, id))
 		h.await(Working)
 		time.Sleep(210 * time.Second)
 		for _, minutes := range []int{0, 3} {

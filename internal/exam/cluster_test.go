@@ -37,13 +37,14 @@ func sitOnCluster(t *testing.T, options workspace.Options, ids ...string) *onClu
 	loaded, err := builtIn()
 	must(t, err)
 	db := openStore(t, filepath.Join(t.TempDir(), "db"))
-	options.Provider, options.Course, options.Learner = embedded.Provider{}, loaded, db.Of(learner)
+	provider := embedded.Provider{Choice: labtest.RealSpec(t, "").Containers}
+	options.Provider, options.Course, options.Learner = provider, loaded, db.Of(learner)
 	options.Place = datafolder.Place{ID: "test", Home: t.TempDir(), Labs: t.TempDir()}
 	e := &onCluster{theirs: workspace.New(options), labs: options.Place.Labs}
 	must(t, e.theirs.Load(t.Context()))
 	t.Cleanup(e.theirs.Close)
-	e.harness = &harness{t: t, Proctor: New(Options{
-		Store: db, Course: loaded, Provider: embedded.Provider{}, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
+	e.harness = &harness{t: t, Manager: New(Options{
+		Store: db, Course: loaded, Provider: provider, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 		Workspace: func(context.Context, string) (Workspace, error) { return poolWorkspace{e.theirs}, nil },
 	})}
 	t.Cleanup(e.Close)
@@ -97,7 +98,7 @@ func (e *onCluster) graded() (task Task) {
 	return task
 }
 
-func TestTasksRunOnWhileSeatsAreFree(t *testing.T) {
+func TestTasksRunOnWhileSlotsAreFree(t *testing.T) {
 	t.Parallel()
 	ctx, machine := t.Context(), queue.New(3, 0)
 	e := sitOnCluster(t, workspace.Options{Runner: labtest.Runner(t), Queue: machine, MaxLeft: 8}, "taint-a-node", "tolerate-a-taint")
@@ -119,7 +120,7 @@ func TestTasksRunOnWhileSeatsAreFree(t *testing.T) {
 		t.Fatalf("a task was restarted: the first gives %v, and the second %v", first.Err(), second.Err())
 	}
 
-	// Two more learners arrive, and there is one free seat.
+	// Two more learners arrive, and there is one free slot.
 	machine.NewClaim().Ask()
 	last := machine.NewClaim()
 	last.Ask()
@@ -127,7 +128,7 @@ func TestTasksRunOnWhileSeatsAreFree(t *testing.T) {
 		<-changed
 	}
 	if first.Err() != nil || second.Err() == nil {
-		t.Fatalf("the current task gives %v, and the one whose seat was taken %v", first.Err(), second.Err())
+		t.Fatalf("the current task gives %v, and the one whose slot was taken %v", first.Err(), second.Err())
 	}
 
 	// The program would mend the broken rule as soon as the exam ends.
@@ -149,6 +150,6 @@ func TestTasksRunOnWhileSeatsAreFree(t *testing.T) {
 	left, err := os.ReadDir(e.labs)
 	must(t, err)
 	if attempts, err := e.options.Store.Of(learner).Attempts(ctx, e.exercise.ID, 1); err != nil || len(attempts)+len(left)+len(labtest.ProcessesUnder(e.labs)) > 0 {
-		t.Errorf("the exam left the attempts %v, the folders %v and the processes %v (%v)", attempts, left, labtest.ProcessesUnder(e.labs), err)
+		t.Errorf("the exam left the attempts %v, the directories %v and the processes %v (%v)", attempts, left, labtest.ProcessesUnder(e.labs), err)
 	}
 }

@@ -9,8 +9,8 @@ type leftTask struct {
 	done        chan struct{}
 }
 
-// leave keeps a task's lab running if a seat is free. Otherwise the task is graded, and sleeps.
-func (s *sitting) leave(grace context.Context, task *Task, lab Lab) error {
+// leave keeps a task's lab running if a slot is free. Otherwise the task is graded, and sleeps.
+func (s *session) leave(grace context.Context, task *Task, lab Lab) error {
 	if s.isDiscarded(task) {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (s *sitting) leave(grace context.Context, task *Task, lab Lab) error {
 }
 
 // reclaim returns once nothing else uses a task's lab, and says whether the task had been left.
-func (s *sitting) reclaim(task *Task) bool {
+func (s *session) reclaim(task *Task) bool {
 	left := s.left[task]
 	if left != nil {
 		left.stop()
@@ -58,7 +58,7 @@ func (s *sitting) reclaim(task *Task) bool {
 }
 
 // putAllToSleep grades every task that still runs, all at once, and stops their labs.
-func (s *sitting) putAllToSleep() {
+func (s *session) putAllToSleep() {
 	for _, left := range s.left {
 		left.sleep()
 	}

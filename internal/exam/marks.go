@@ -15,7 +15,7 @@ const (
 
 // blank gives a task the grade of an untouched exercise, and lets go of its cluster.
 func (t *Task) blank() {
-	t.Lab = taskLab{ID: t.Lab.ID, Profile: t.Lab.Profile}
+	t.Lab = taskLab{ID: t.Lab.ID}
 	for i := range t.Checks {
 		c := &t.Checks[i]
 		if c.Rule {

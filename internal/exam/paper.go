@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/store"
 )
 
 const paperVersion = 1
@@ -37,8 +38,8 @@ type Paper struct {
 
 // A Task is one variant of an exercise. Its weight is the sum of its checks' points.
 type Task struct {
-	Exercise    string  `json:"exercise"`
-	Variant     int     `json:"variant"`
+	// Work and Lab are stored as storedTask says.
+	store.Work  `json:"-"`
 	Title       string  `json:"title"`
 	Topic       string  `json:"topic"`
 	Lesson      string  `json:"lesson"`
@@ -47,13 +48,12 @@ type Task struct {
 	// Seen says that its text has been shown, and Flagged that the learner means to come back.
 	Seen    bool    `json:"seen"`
 	Flagged bool    `json:"flagged,omitempty"`
-	Lab     taskLab `json:"lab,omitzero"`
+	Lab     taskLab `json:"-"`
 }
 
 // A taskLab is what it takes to wake a task, and to tell whether its grade still holds.
 type taskLab struct {
-	ID      string `json:"id"`
-	Profile string `json:"profile"`
+	ID string `json:"id"`
 	// Kept says that the task has a cluster. Otherwise the next visit gets a new one.
 	Kept bool `json:"kept"`
 	// Unsettled says that the learner has been let in since the last grade.

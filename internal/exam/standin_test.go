@@ -56,8 +56,8 @@ type standIn struct {
 	// queue delays the next start, and broken fails every one.
 	queue  time.Duration
 	broken bool
-	// freeSeats says that labs may be left running.
-	freeSeats bool
+	// freeSlots says that labs may be left running.
+	freeSlots bool
 	// open sums the time for which the learner has been let in.
 	open     time.Duration
 	admitted time.Time
@@ -70,9 +70,9 @@ func (s *standIn) change(do func()) {
 	s.changed.Notify()
 }
 
-func (s *standIn) BeginExam() { s.change(func() { s.state.Lent = true }) }
+func (s *standIn) BeginExam() { s.change(func() { s.state.InExam = true }) }
 func (s *standIn) StopTask()  { s.change(func() { s.state.Phase = workspace.Asleep }) }
-func (s *standIn) EndExam()   { s.change(func() { s.state.Lent = false }) }
+func (s *standIn) EndExam()   { s.change(func() { s.state.InExam = false }) }
 
 func (s *standIn) die() {
 	s.change(func() {
@@ -110,7 +110,7 @@ func (s *standIn) StartTask(record store.Lab, _ cluster.Provider) error {
 
 func (s *standIn) LeaveRunning(wanted func()) (left bool) {
 	s.change(func() {
-		if left = s.freeSeats && s.state.Phase == workspace.Ready; left {
+		if left = s.freeSlots && s.state.Phase == workspace.Ready; left {
 			s.labs[s.state.Lab].wanted = wanted
 		}
 	})
@@ -174,9 +174,9 @@ func (l *standInLab) Grade(ctx context.Context) (result grader.Result) {
 	return result
 }
 
-// A harness is a proctor, a store and one learner's stand-in workspace.
+// A harness is a manager, a store and one learner's stand-in workspace.
 type harness struct {
-	*Proctor
+	*Manager
 	t         *testing.T
 	workspace *standIn
 }
@@ -198,7 +198,7 @@ func onFakeTime(t *testing.T, name string, test func(t *testing.T, h *harness)) 
 		must(t, err)
 		synctest.Test(t, func(t *testing.T) {
 			h := &harness{t: t, workspace: &standIn{labs: map[string]*standInLab{}, starting: time.NewTimer(0)}}
-			h.Proctor = New(Options{
+			h.Manager = New(Options{
 				Store: openStore(t, filepath.Join(t.TempDir(), "db")), Course: loaded, Provider: embedded.Provider{}, Log: slog.New(slog.DiscardHandler),
 				Workspace: func(context.Context, string) (Workspace, error) { return h.workspace, nil },
 			})
@@ -251,7 +251,7 @@ func (h *harness) write(shows grader.Outcome) (lab *standInLab) {
 	return lab
 }
 
-// crash ends the proctor with no last word to the store, and starts another after a time.
+// crash ends the manager with no last word to the store, and starts another after a time.
 func (h *harness) crash(down time.Duration) {
 	h.t.Helper()
 	synctest.Wait()
@@ -272,7 +272,7 @@ func (h *harness) restart(down time.Duration) {
 	h.t.Helper()
 	time.Sleep(down)
 	supported := h.supported
-	h.Proctor = New(h.options)
+	h.Manager = New(h.options)
 	h.supported = supported
 	must(h.t, h.Resume(h.t.Context()))
 }

@@ -17,7 +17,7 @@ const gradeLimit = 5 * time.Minute
 
 // record describes the task's lab to the workspace.
 func (t *Task) record() store.Lab {
-	record := store.Lab{ID: t.Lab.ID, Profile: t.Lab.Profile, Exercise: t.Exercise, Variant: t.Variant, Use: store.Untouched}
+	record := store.Lab{ID: t.Lab.ID, Work: t.Work, Use: store.Untouched}
 	if t.Lab.Kept {
 		record.Use = store.InProgress
 	}
@@ -25,7 +25,7 @@ func (t *Task) record() store.Lab {
 }
 
 // start returns a task's lab, new or taken back, with the learner still shut out.
-func (s *sitting) start(ctx context.Context, task *Task) (Lab, error) {
+func (s *session) start(ctx context.Context, task *Task) (Lab, error) {
 	err := s.workspace.StartTask(task.record(), s.options.Provider)
 	for err == nil {
 		switch state, changed := s.workspace.Watch(); state.Phase {
@@ -50,7 +50,7 @@ func failureOf(state workspace.State) error {
 }
 
 // open returns the lab of a task that the learner has come to.
-func (s *sitting) open(ctx, grace context.Context, task *Task) (Lab, error) {
+func (s *session) open(ctx, grace context.Context, task *Task) (Lab, error) {
 	if s.reclaim(task) && task.Lab.Running {
 		ctx = grace // a learner who only passes through must not stop a lab that is not at rest
 	}
@@ -66,7 +66,7 @@ func (s *sitting) open(ctx, grace context.Context, task *Task) (Lab, error) {
 
 // grade stores what a task shows now. goesOn says that its lab will still be running afterwards.
 // After an error, the task is graded at the end.
-func (s *sitting) grade(ctx context.Context, task *Task, lab Lab, goesOn bool) error {
+func (s *session) grade(ctx context.Context, task *Task, lab Lab, goesOn bool) error {
 	ctx, cancel := context.WithTimeout(ctx, gradeLimit)
 	defer cancel()
 	result := lab.Grade(ctx)
@@ -84,13 +84,13 @@ func (s *sitting) grade(ctx context.Context, task *Task, lab Lab, goesOn bool) e
 }
 
 // discard gives up a task's cluster and its points.
-func (s *sitting) discard(task *Task) {
+func (s *session) discard(task *Task) {
 	s.reclaim(task)
 	s.workspace.EndLeft(task.Lab.ID)
 	s.update(task.blank)
 }
 
-func (s *sitting) isDiscarded(task *Task) bool {
+func (s *session) isDiscarded(task *Task) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.discarded[slices.IndexFunc(s.paper.Tasks, func(t Task) bool { return t.Lab.ID == task.Lab.ID })]

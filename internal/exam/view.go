@@ -50,7 +50,7 @@ type TaskView struct {
 	Seen, Flagged bool
 }
 
-func (s *sitting) watch() (View, <-chan struct{}) {
+func (s *session) watch() (View, <-chan struct{}) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	now := time.Now()

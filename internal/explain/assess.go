@@ -20,8 +20,8 @@ type NodeFit struct {
 	Scores []Score `json:"scores,omitempty"`
 }
 
-// remoteness ranks nodes that refuse. One that lacks the labels is hardly where the Pod was meant
-// to go, and of two that are otherwise alike, neither is the control plane.
+// remoteness ranks nodes that refuse. A node without the right labels ranks last: the Pod was not meant
+// for it. Of two nodes that are otherwise alike, the control plane ranks lower.
 func (f NodeFit) remoteness() int64 {
 	var n int64
 	for _, reason := range f.Reasons {
@@ -72,7 +72,7 @@ func newAssessor(ctx context.Context, scheduler Scheduler, snapshot *Snapshot) (
 	return &assessor{Snapshot: snapshot, family: familyOf(snapshot), storage: storageOf(snapshot), scheduler: scheduler, judge: judge}, nil
 }
 
-// assess says what the scheduler would make of a Pod, whatever node the Pod names.
+// assess says what the scheduler would decide for a Pod, whatever node the Pod names.
 func (a *assessor) assess(ctx context.Context, question Case) ([]NodeFit, error) {
 	verdicts, err := a.judge.Judge(ctx, question)
 	if err != nil {
@@ -98,7 +98,7 @@ func (a *assessor) assess(ctx context.Context, question Case) ([]NodeFit, error)
 	return fits, nil
 }
 
-// assessNew says where a workload's next Pod could run. Unlike assess it heeds the template's
+// assessNew says where a workload's next Pod could run. Unlike assess it obeys the template's
 // nodeName, which leaves the decision to that node's kubelet.
 func (a *assessor) assessNew(ctx context.Context, workload *Workload, question Case) ([]NodeFit, error) {
 	question.Pod, question.Claims = a.newPod(workload), workload.newClaims
@@ -155,7 +155,7 @@ func only(reasons []Reason, plugins ...string) []Reason {
 	return slices.DeleteFunc(slices.Clone(reasons), func(r Reason) bool { return !slices.Contains(plugins, r.Plugin) })
 }
 
-// byPolicy keeps the reasons that somebody wrote down as a rule, as against a lack of room.
+// byPolicy keeps the reasons that somebody wrote down as a rule, and drops a lack of resources.
 // Where a bound volume can be used is such a rule.
 func byPolicy(reasons []Reason) []Reason {
 	rules := []string{pluginNodeName, pluginCordon, pluginTaints, pluginAffinity, pluginSpread, pluginInterPod}
@@ -232,11 +232,11 @@ func scoreCause(plugin string, node *corev1.Node, pod *corev1.Pod) string {
 	case pluginSpread:
 		return "The Pod's group would be spread less evenly."
 	case pluginInterPod:
-		return "The Pods near it suit the preferred Pod affinity and anti-affinity less."
+		return "The Pods near it are a worse match for the preferred Pod affinity and anti-affinity."
 	case "ImageLocality":
 		return "It holds less of the Pod's images."
 	}
-	return "Another node suits this plugin better."
+	return "This plugin gives another node a higher score."
 }
 
 func fitting(fits []NodeFit) []string {

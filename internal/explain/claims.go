@@ -63,7 +63,7 @@ func claimNames(pod *corev1.Pod) []string {
 	return slices.Compact(names)
 }
 
-// asMounted returns a Pod without the volumes that no container uses. The scheduler heeds those, and a kubelet does not.
+// asMounted returns a Pod without the volumes that no container uses. The scheduler checks those, and a kubelet does not.
 func asMounted(pod *corev1.Pod) *corev1.Pod {
 	used := map[string]bool{}
 	for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
@@ -115,7 +115,7 @@ func (s storage) bindingCauses(question Case, node *corev1.Node, refusal Refusal
 	for _, name := range missing {
 		causes = append(causes, fmt.Sprintf("The Pod names the claim %s, which does not exist in the namespace %s.", name, question.Pod.Namespace))
 	}
-	// The scheduler serves the smallest claim first, and gives no volume to two.
+	// The scheduler serves the smallest claim first, and never gives one volume to two claims.
 	slices.SortStableFunc(claims, func(a, b *corev1.PersistentVolumeClaim) int {
 		return a.Spec.Resources.Requests.Storage().Cmp(*b.Spec.Resources.Requests.Storage())
 	})
@@ -247,7 +247,7 @@ func (a *assessor) sharingCauses(question Case) []string {
 	return causes
 }
 
-// skippedBinding explains the claims that a Pod with spec.nodeName waits for in vain. No filter says
+// skippedBinding explains the claims that a Pod with spec.nodeName waits for without end. No filter says
 // so: they would pass, if the scheduler ever ran them for this Pod.
 func (a *assessor) skippedBinding(question Case) []string {
 	if a.lacks(storageResources...) {
@@ -278,7 +278,7 @@ func (a *assessor) mountCauses(pod *corev1.Pod, own NodeFit) []string {
 	return a.storage.bindingCauses(question, a.node(own.Name), Refusal{})
 }
 
-// refuseEverywhere makes these causes VolumeBinding's word on every node.
+// refuseEverywhere makes these causes VolumeBinding's reason on every node.
 func refuseEverywhere(fits []NodeFit, causes []string) {
 	for i, fit := range fits {
 		others := slices.DeleteFunc(fit.Reasons, func(r Reason) bool { return r.Plugin == pluginBinding })

@@ -11,7 +11,7 @@ import (
 	"github.com/ckalab/ckalab/plain"
 )
 
-var errNoNodes = errors.New("you may not list nodes, so no node can be judged: use a context that may")
+var errNoNodes = errors.New("you may not list nodes, so no node can be judged: use a context that is allowed to list them")
 
 // A DriftReport lists the Pods that run where their policy would no longer put them.
 type DriftReport struct {

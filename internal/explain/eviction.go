@@ -30,7 +30,7 @@ type Eviction struct {
 // came about, if somebody watched; otherwise it is zero, and the objects' own times are used.
 //
 // It follows processPodOnNode in the controller: each NoExecute taint uses the first toleration
-// that matches it, the least time wins, and a running timer is only ever cancelled, never moved.
+// that matches it, the shortest time wins, and a running timer is only ever cancelled, never moved.
 func Evict(pod *corev1.Pod, node *corev1.Node, running *Eviction, since time.Time) *Eviction {
 	if isStatic(pod) { // only its mirror is deleted, and the kubelet makes another
 		return nil

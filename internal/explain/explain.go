@@ -50,7 +50,7 @@ type Verdict struct {
 	Scores []Score
 }
 
-// A Refusal is one filter's no.
+// A Refusal is one filter's rejection of a node.
 type Refusal struct {
 	Plugin string
 	// Message is in the plugin's own words.

@@ -133,7 +133,7 @@ func (f *forecast) aftermath(pod *corev1.Pod) string {
 	case Finished(pod):
 		return "It has already ended."
 	case controller == "":
-		return "It has no controller, so it is gone for good."
+		return "It has no controller, so nothing will replace it."
 	default:
 		return "It belongs to " + controller + "."
 	}
@@ -156,7 +156,7 @@ func (f *forecast) findSchedulable(ctx context.Context) error {
 		}
 	}
 	if gained > 1 {
-		f.Unknowns = append(f.Unknowns, "Each Pending Pod was judged alone. The first to be placed may take the room that another needs.")
+		f.Unknowns = append(f.Unknowns, "Each Pending Pod was judged alone. The first to be placed may take the resources that another needs.")
 	}
 	return nil
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // The Pods of a StatefulSet are not alike: each has claims of its own, which a replacement keeps.
-// A replica is the set as the maker of one such Pod, with that Pod's claims in its template.
+// A replica is a copy of the set that describes one such Pod, with that Pod's claims in its template.
 
 func (w *Workload) hasClaimTemplates() bool {
 	return w.set != nil && len(w.set.Spec.VolumeClaimTemplates) > 0
@@ -89,7 +89,7 @@ func (a *assessor) replicas(w *Workload) []*Workload {
 	return replicas
 }
 
-// replacing returns the workload as the maker of one Pod's replacement.
+// replacing returns the workload with the template for one Pod's replacement.
 func (a *assessor) replacing(w *Workload, pod *corev1.Pod) *Workload {
 	if ordinal, is := ordinalAfter(w.Name, pod.Name); is && w.hasClaimTemplates() {
 		return a.replica(w, ordinal)
@@ -97,7 +97,7 @@ func (a *assessor) replacing(w *Workload, pod *corev1.Pod) *Workload {
 	return w
 }
 
-// next returns the workload as the maker of its next Pod: a StatefulSet's first that has no node.
+// next returns the workload with the template for its next Pod: a StatefulSet's first that has no node.
 func (a *assessor) next(w *Workload) *Workload {
 	if !w.hasClaimTemplates() {
 		return w

@@ -52,7 +52,7 @@ func (s *Snapshot) lacks(resources ...string) bool {
 	return slices.ContainsFunc(resources, func(resource string) bool { return slices.Contains(s.Unread, resource) })
 }
 
-// gaps says what cannot be known for want of rights.
+// gaps says what cannot be known because the user lacks permissions.
 func (s *Snapshot) gaps() []string {
 	notes := []string{}
 	var rest []string
@@ -76,7 +76,7 @@ func (s *Snapshot) gaps() []string {
 	return notes
 }
 
-// Finished says whether a Pod has ended, after which it takes up no room on its node.
+// Finished says whether a Pod has ended, after which it uses no resources on its node.
 func Finished(pod *corev1.Pod) bool {
 	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
 }

@@ -92,7 +92,7 @@ func (a *assessor) ties(pod *corev1.Pod, fits []NodeFit, last string) string {
 }
 
 // strandedOnEviction judges a replacement for each evicted Pod while the workload's other Pods stay,
-// as they do: they count for its spread and anti-affinity, and take up room.
+// as they do: they count for its spread and anti-affinity, and use resources.
 func (f *forecast) strandedOnEviction(ctx context.Context, workload *Workload) ([]string, error) {
 	evicted := slices.DeleteFunc(slices.Clone(f.before.pods[workload.UID]), func(pod *corev1.Pod) bool { return Finished(pod) || !f.evicts(pod) })
 	for _, pod := range evicted {

@@ -9,7 +9,7 @@ import (
 	"github.com/ckalab/ckalab/grader/taints"
 )
 
-// taintCauses explains each taint, of the given effects, that the tolerations leave over.
+// taintCauses explains each taint, of the given effects, that no toleration matches.
 func taintCauses(node *corev1.Node, tolerations []corev1.Toleration, effects ...corev1.TaintEffect) []string {
 	var causes []string
 	for _, taint := range node.Spec.Taints {

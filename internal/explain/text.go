@@ -25,7 +25,7 @@ type Style struct {
 	All bool
 }
 
-// The terminal's codes for the few looks that are used.
+// The terminal's codes for the few text styles that are used.
 const (
 	normal = ""
 	bold   = "1"
@@ -49,7 +49,7 @@ func (p *page) paint(look, text string) string {
 	return "\x1b[" + look + "m" + text + "\x1b[0m"
 }
 
-// write adds a paragraph that hangs from its lead.
+// write adds a paragraph with a hanging indent after its lead.
 func (p *page) write(leadLook, lead, look, text string) {
 	lead = plain.Printable(lead)
 	indent := utf8.RuneCountInString(lead)
@@ -105,7 +105,7 @@ func (p *page) reasons(reasons []Reason, column int) {
 	}
 }
 
-// A Group is nodes of which there is the same to say.
+// A Group is nodes that have the same explanation.
 type Group struct {
 	NodeFit
 	Names []string
@@ -139,7 +139,7 @@ func (e *Explanation) Groups() []Group {
 	return groups
 }
 
-// Remark is what stands after a group's names, such as "fits, score 450".
+// Remark is the text after a group's names, such as "fits, score 450".
 func (g Group) Remark() string {
 	remark := plain.Agree(len(g.Names), "refuses", "refuse")
 	if g.Fits {

@@ -50,7 +50,7 @@ func (s storage) noVolume(claim *corev1.PersistentVolumeClaim, node *corev1.Node
 		misses = append(misses, fmt.Sprintf("The volume %s (%s) %s.", volume.Name, volume.Spec.Capacity.Storage(), cmp.Or(miss, "is not available yet")))
 	}
 	if rest := len(volumes) - mostVolumes; rest > 0 {
-		misses = append(misses, fmt.Sprintf("%s will not do either.", plain.Count(rest, "more volume")))
+		misses = append(misses, fmt.Sprintf("%s cannot be used either.", plain.Count(rest, "more volume")))
 	}
 	return asks + ". " + strings.Join(misses, " ")
 }

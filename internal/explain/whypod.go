@@ -17,7 +17,7 @@ import (
 
 const (
 	rejectedPrefix = "Pod was rejected: "
-	// overdue is how late an eviction may be before the reckoning of it is in doubt.
+	// overdue is how late an eviction may be before its calculated time is in doubt.
 	overdue = 10 * time.Second
 )
 
@@ -236,17 +236,17 @@ func (a *assessor) howPlaced(e *Explanation, pod *corev1.Pod) string {
 		return "It was created without a node and then bound, as the scheduler does."
 	}
 	e.PlacedBy = "unknown"
-	return "Nothing shows any longer whether the scheduler or spec.nodeName put it there."
+	return "The cluster no longer shows whether the scheduler or spec.nodeName put it there."
 }
 
 func (a *assessor) addAftermath(e *Explanation, pod *corev1.Pod) {
 	switch {
 	case !e.Eviction.At.IsZero() && a.Time.Sub(e.Eviction.At) > overdue:
-		e.doubt("By its tolerations it should be gone already. A running timer never moves, so it may be on a longer one " +
+		e.doubt("According to its tolerations, it should already have been evicted. A running eviction timer never changes, so it may have a longer one " +
 			"from before a taint or toleration changed, or the controller may have restarted.")
 	case e.Eviction.Estimated && e.Eviction.TolerationSeconds > 0:
 		e.doubt("The taint does not say when it was added, so the time counts from the last change to the node's taints. " +
-			"A timer that was running before then has not moved.")
+			"A timer that started before that change keeps its earlier deadline.")
 	}
 	controller := a.controllerName(pod)
 	switch {
@@ -273,7 +273,7 @@ func (a *assessor) addStanding(e *Explanation, pod *corev1.Pod) {
 	case len(others) == 0:
 		e.add("No other node would accept it.")
 	case own.Fits:
-		e.add("%s would also accept it. Among the nodes that fit, the highest score wins, and a tie falls at random.", plain.Few(others))
+		e.add("%s would also accept it. Among the nodes that fit, the highest score wins, and a tie is decided at random.", plain.Few(others))
 		if slices.ContainsFunc(a.node(e.NodeName).Spec.Taints, func(taint corev1.Taint) bool { return taints.Tolerated(taint, pod.Spec.Tolerations) }) {
 			e.add("Its toleration lets it onto %s, but does not tie it there.", e.NodeName)
 		}

@@ -21,7 +21,7 @@ type Workload struct {
 	Idle string
 	// Ended says that it will never make a Pod again.
 	Ended bool
-	// Failure is its controller's own word on why it cannot create Pods.
+	// Failure is its controller's own message on why it cannot create Pods.
 	Failure string
 
 	// set is a StatefulSet's object.

@@ -23,7 +23,7 @@ import (
 const (
 	agentURL     = "http://agent"
 	maxFrameSize = 8 << 20
-	// A learner can make the agent say anything, so each reply is read only so far.
+	// A learner can make the agent say anything, so each reply has a size limit.
 	maxHeaderSize = 16 << 10
 	maxStatusSize = 1 << 20
 	maxReplySize  = 8 << 20
@@ -75,7 +75,7 @@ func (c *Client) Shell(ctx context.Context, name string) (*websocket.Conn, error
 }
 
 // Screen follows, read-only, whichever shell was last typed in. A "resize" frame (see wire.Control)
-// starts each new picture, and binary frames draw it. Nothing may be written to the socket.
+// starts each new screen, and binary frames draw it. Nothing may be written to the socket.
 func (c *Client) Screen(ctx context.Context) (*websocket.Conn, error) {
 	return c.socket(ctx, "/screen")
 }
@@ -92,14 +92,14 @@ func (c *Client) CloseShell(ctx context.Context, name string) error {
 	return c.call(ctx, http.MethodDelete, "/shells/"+url.PathEscape(name), nil, nil)
 }
 
-// Files lists the home folder's regular files, leaving out hidden ones.
+// Files lists the home directory's regular files, leaving out hidden ones.
 func (c *Client) Files(ctx context.Context) ([]wire.File, error) {
 	var files []wire.File
 	err := c.call(ctx, http.MethodGet, "/files", nil, &files)
 	return files, err
 }
 
-// ReadFile reads a file of the home folder. A missing one is fs.ErrNotExist.
+// ReadFile reads a file of the home directory. A missing one is fs.ErrNotExist.
 func (c *Client) ReadFile(ctx context.Context, path string) (wire.File, error) {
 	var file wire.File
 	err := c.call(ctx, http.MethodGet, "/file?path="+url.QueryEscape(path), nil, &file)
@@ -124,7 +124,7 @@ func (c *Client) AwaitNodeReports(ctx context.Context) error {
 	return c.call(ctx, http.MethodGet, "/nodes/reported", nil, nil)
 }
 
-// APIStopped reports that somebody has stopped the API server of a lab that is otherwise sound.
+// APIStopped reports that somebody has stopped the API server of a lab that is otherwise healthy.
 func (c *Client) APIStopped(ctx context.Context) (stopped bool) {
 	return c.call(ctx, http.MethodGet, "/api-stopped", nil, &stopped) == nil && stopped
 }
@@ -139,6 +139,13 @@ func (c *Client) NodeShell(ctx context.Context, name string) ([]string, error) {
 	var command []string
 	err := c.call(ctx, http.MethodGet, "/nodes/"+url.PathEscape(name)+"/shell", nil, &command)
 	return command, err
+}
+
+// RunOnNode runs a script as a node's root. A node that the profile lacks is fs.ErrNotExist.
+func (c *Client) RunOnNode(ctx context.Context, command wire.NodeCommand) (wire.NodeOutput, error) {
+	var output wire.NodeOutput
+	err := c.call(ctx, http.MethodPost, "/nodes/commands", command, &output)
+	return output, err
 }
 
 // ConfiguredNode returns a node with the labels and taints that its configuration files would

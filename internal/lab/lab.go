@@ -1,4 +1,4 @@
-// Package lab is the server's handle on a learner's lab: a cluster, shells and a home folder,
+// Package lab is the server's handle on a learner's lab: a cluster, shells and a home directory,
 // all reached through one socket to the lab's agent. It knows nothing of exercises or grades.
 package lab
 
@@ -11,6 +11,7 @@ import (
 
 	"k8s.io/client-go/rest"
 
+	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
@@ -21,14 +22,19 @@ type Runner interface {
 	Start(ctx context.Context, spec wire.Spec, progress func(step string)) (*Lab, error)
 }
 
+// A ContainerTrier is a Runner in whose labs real containers may not work, although they do on this machine.
+type ContainerTrier interface {
+	TryReal(ctx context.Context) *cluster.NoRealContainers
+}
+
 // A Keeper is a Runner whose labs run elsewhere, and so outlive the server.
 type Keeper interface {
 	Runner
-	// Keep removes labs that nobody has, until the context ends. First it offers claim each that an
+	// Keep removes unused labs, until the context ends. First it calls claim for each lab that an
 	// earlier server left running, by its Spec's ID and the name of its StateDir. One that is claimed
 	// is kept a while, for a Start with Resume.
 	Keep(ctx context.Context, claim func(id, stateDir string) bool)
-	// Leave makes Close let go of a lab, and leave it running for the next server.
+	// Leave makes Close disconnect from a lab, and leave it running for the next server.
 	Leave()
 	// End returns nil once no lab with that ID runs.
 	End(ctx context.Context, id string) error
@@ -69,7 +75,7 @@ type Agent struct {
 	Client *Client
 	// Release ends the agent and all that it started. It may be called twice.
 	Release func()
-	// Explain, if set, is given the sign of a lab's failure, and may know its cause.
+	// Explain, if set, is given the symptom of a lab's failure, and may know its cause.
 	Explain func(symptom error) error
 }
 
@@ -144,3 +150,6 @@ func (l *Lab) Destroy(ctx context.Context) error {
 	l.end(ErrClosed)
 	return l.call(ctx, http.MethodDelete, "/cluster", nil, nil)
 }
+
+// HasRealContainers is false if they are simulated.
+func (l *Lab) HasRealContainers() bool { return l.ready.RealContainers }

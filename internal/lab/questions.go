@@ -33,7 +33,7 @@ func (l *Lab) serveNotices(notices *websocket.Conn) error {
 	// The agent asks its next question only when it has an answer: any more would be a flood.
 	questions := make(chan wire.Question, 1)
 	defer close(questions)
-	// Answered aside, so that a death during a slow answer is still heard.
+	// Answered in a goroutine, so that the lab's end is noticed during a slow answer.
 	go func() {
 		pace := rate.NewLimiter(1, questionBurst)
 		for question := range questions {

@@ -9,7 +9,7 @@ import (
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
-// A Move is a file or folder of the learner's that a new lab renamed. Its paths are relative to the home.
+// A Move is a file or directory of the learner's that a new lab renamed. Its paths are relative to the home.
 type Move struct {
 	From string `json:"from"`
 	To   string `json:"to"`

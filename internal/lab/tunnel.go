@@ -14,7 +14,7 @@ import (
 )
 
 // maxAPIReply is far above a listing of any cluster that fits in a lab. A watch that reaches it
-// ends, and its informer takes it up again.
+// ends, and its informer restarts it.
 const maxAPIReply = 64 << 20
 
 // tunnelled takes only certificates from the lab's kubeconfig. The rest of one can name programs
@@ -43,7 +43,7 @@ func (l *Lab) tunnelled(kubeconfig []byte) (*rest.Config, error) {
 		QPS: -1, UserAgent: "ckalab",
 		Proxy: func(*http.Request) (*url.URL, error) { return nil, nil },
 		Dial:  l.dialAPI,
-		// Each compressed watch would hold a window at both ends, for a few kilobytes of news.
+		// Each compressed watch would hold a compression buffer at both ends, for a few kilobytes of events.
 		DisableCompression: true,
 	}
 	// client-go shares no transport that has a Dial of its own, so each client would open a tunnel.

@@ -23,6 +23,7 @@ const unusedKubeconfig = `{"current-context": "c", "contexts": [{"name": "c", "c
 
 type plainProvider struct{ cluster.Provider }
 
+func (plainProvider) NeedsEngine() bool                  { return false }
 func (plainProvider) Name() string                       { return "plain" }
 func (plainProvider) Capabilities() []cluster.Capability { return nil }
 

@@ -37,10 +37,10 @@ func realWorkspace(t testing.TB) (w *workspace.Workspace, awaitSpares func()) {
 	w.Wake()
 	awaitPrompt(t, w)
 	return w, func() {
-		// Tend begins a background start if a spare is due, so a queue that is still idle says that none is.
+		// Maintain begins a background start if a spare is due, so a queue that is still idle says that none is.
 		for deadline := time.Now().Add(10 * time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
 			if isQueueIdle(p) {
-				if w.Tend(time.Now()); isQueueIdle(p) {
+				if w.Maintain(time.Now()); isQueueIdle(p) {
 					return
 				}
 			}
@@ -77,13 +77,13 @@ func awaitPrompt(t testing.TB, w *workspace.Workspace) *lab.Lab {
 	return live
 }
 
-func exercise(id string) workspace.Work { return workspace.Work{Profile: "kubeadm", Exercise: id} }
+func exercise(id string) store.Work { return store.Work{Profile: "kubeadm", Exercise: id} }
 
 func TestSparesFollowALearner(t *testing.T) {
 	w, awaitSpares := realWorkspace(t)
 	loaded, err := loadCourse()
 	must(t, err)
-	solve := func(work workspace.Work, wantSteps int) {
+	solve := func(work store.Work, wantSteps int) {
 		t.Helper()
 		must(t, w.Open(work, ""))
 		live := awaitPrompt(t, w)
@@ -107,7 +107,7 @@ func TestSparesFollowALearner(t *testing.T) {
 	first, answer := loaded.Exercises[0], ""
 	for _, assertion := range check.Assertions(first.Checks) {
 		if assertion.File != nil {
-			answer = assertion.File.Path.Relative()
+			answer = check.HomePath(assertion.File.Path).Relative()
 		}
 	}
 	labtest.Run(t, lesson, "echo stale > "+answer)
@@ -156,7 +156,7 @@ func BenchmarkOpening(b *testing.B) {
 	b.Run("expected", func(b *testing.B) { measure(b, func(int) error { return w.Reset("") }) })
 	b.Run("unexpected", func(b *testing.B) {
 		measure(b, func(turn int) error {
-			return w.Open([]workspace.Work{exercise("tolerate-a-taint"), startsPods}[turn%2], "")
+			return w.Open([]store.Work{exercise("tolerate-a-taint"), startsPods}[turn%2], "")
 		})
 	})
 }

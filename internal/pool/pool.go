@@ -54,6 +54,7 @@ type Pool struct {
 	stop       context.CancelFunc
 	background sync.WaitGroup
 	changed    broadcast.Signal
+	phases     phaseLog
 
 	mu         sync.Mutex
 	workspaces map[string]*workspace.Workspace // nil after Close
@@ -66,7 +67,7 @@ func New(options Options) *Pool {
 	ctx, stop := context.WithCancel(context.Background())
 	p := &Pool{
 		options: options, queue: queue.New(options.MaxLabs, cmp.Or(options.MaxStarts, runtime.GOMAXPROCS(0))),
-		stop: stop, workspaces: map[string]*workspace.Workspace{}, loading: map[string]chan struct{}{},
+		phases: phaseLog{log: options.Log}, stop: stop, workspaces: map[string]*workspace.Workspace{}, loading: map[string]chan struct{}{},
 	}
 	p.background.Go(func() { p.runUpkeep(ctx) })
 	if keeper, ok := options.Runner.(lab.Keeper); ok {
@@ -82,7 +83,7 @@ func (p *Pool) runUpkeep(ctx context.Context) {
 		select {
 		case <-ticker.C:
 			for _, w := range p.all() {
-				w.Tend(time.Now())
+				w.Maintain(time.Now())
 			}
 		case <-ctx.Done():
 			return
@@ -93,13 +94,8 @@ func (p *Pool) runUpkeep(ctx context.Context) {
 func (p *Pool) listenerFor(learnerID string) func(workspace.State) {
 	last := workspace.Asleep
 	return func(state workspace.State) {
-		if log := p.options.Log; log != nil && state.Phase != last && learnerID != datafolder.SoleLearner {
-			log = log.With("learner", learnerID, "lab", state.Lab, "exercise", state.Work.Exercise)
-			if state.Phase == workspace.Failed {
-				log.Warn("a lab failed", "cause", state.Cause)
-			} else {
-				log.Info("a lab changed phase", "phase", state.Phase)
-			}
+		if state.Phase != last && learnerID != datafolder.SoleLearner {
+			p.phases.add(learnerID, state)
 		}
 		last = state.Phase
 		p.changed.Notify()
@@ -120,10 +116,10 @@ func (p *Pool) Peek(learnerID string) (workspace.State, bool) {
 // Changed returns a channel that is closed at the next change of any workspace, grades included.
 func (p *Pool) Changed() <-chan struct{} { return p.changed.Next() }
 
-// Home is the path of a learner's home folder, which need not exist yet.
+// Home is the path of a learner's home directory, which need not exist yet.
 func (p *Pool) Home(learnerID string) string { return p.options.Folder.Place(learnerID).Home }
 
-// Labs is the path of the folder in which a learner's labs keep their state.
+// Labs is the path of the directory in which a learner's labs keep their state.
 func (p *Pool) Labs(learnerID string) string { return p.options.Folder.Place(learnerID).Labs }
 
 // Erase ends a learner's lab, and removes their home and the state of their labs. Revoke their
@@ -186,6 +182,7 @@ func (p *Pool) Close() {
 	for _, loaded := range loading {
 		<-loaded
 	}
+	p.phases.flush()
 }
 
 // destroy ends a learner's lab. It first waits for a load, which would make their directories again.

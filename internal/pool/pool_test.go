@@ -102,7 +102,7 @@ func (c *class) await(w *workspace.Workspace, phase workspace.Phase, wait queue.
 	}
 }
 
-func forSeat(place int) queue.Wait { return queue.Wait{Place: place, Full: true} }
+func forSlot(place int) queue.Wait { return queue.Wait{Place: place, Full: true} }
 
 var admitted queue.Wait
 
@@ -113,29 +113,29 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func TestAFullRoomQueuesInOrder(t *testing.T) {
+func TestAFullPoolQueuesInOrder(t *testing.T) {
 	c := newClass(t, Options{MaxLabs: 1})
 	ana, ben, cy := c.arrive("ana"), c.arrive("ben"), c.arrive("cy")
 	first := c.work(ana)
-	c.await(cy, workspace.Queued, forSeat(2))
+	c.await(cy, workspace.Queued, forSlot(2))
 	if got, want := c.Stats(), (Stats{Running: 1, Queued: 2, MaxLabs: 1}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 
-	// Changing work costs neither a seat nor a place.
+	// Changing work costs neither a slot nor a place.
 	must(t, ben.Open(workspace.ForLessons("governed"), ""))
 	must(t, ana.Reset(first))
 	c.await(ana, workspace.Ready, admitted)
-	c.await(ben, workspace.Queued, forSeat(1))
+	c.await(ben, workspace.Queued, forSlot(1))
 
 	must(t, c.Erase(t.Context(), "ana"))
 	if state := c.await(ben, workspace.Ready, admitted); state.Work.Profile != "governed" {
 		t.Errorf("the lab is for %+v", state.Work)
 	}
-	c.await(cy, workspace.Queued, forSeat(1))
+	c.await(cy, workspace.Queued, forSlot(1))
 }
 
-func TestStartsArePacedAndAFailedOneFreesItsSeat(t *testing.T) {
+func TestStartsArePacedAndAFailedOneFreesItsSlot(t *testing.T) {
 	c := newSlowClass(t, Options{MaxLabs: 2, MaxStarts: 1})
 	ana, ben, cy := c.arrive("ana"), c.arrive("ben"), c.arrive("cy")
 	c.await(ben, workspace.Queued, queue.Wait{Place: 1})
@@ -143,7 +143,7 @@ func TestStartsArePacedAndAFailedOneFreesItsSeat(t *testing.T) {
 	c.await(ana, workspace.Failed, admitted)
 	c.await(cy, workspace.Queued, queue.Wait{Place: 1})
 	ana.Retry()
-	c.await(ana, workspace.Queued, forSeat(1))
+	c.await(ana, workspace.Queued, forSlot(1))
 	c.runner.finish <- nil
 	c.await(ben, workspace.Ready, admitted)
 	c.await(cy, workspace.Starting, admitted)
@@ -157,17 +157,17 @@ func TestWhoHasLeftTheQueueDoesNotHoldIt(t *testing.T) {
 	defer dee.Attend()()
 	after := func(pause time.Duration) {
 		for _, w := range c.all() {
-			w.Tend(time.Now().Add(pause))
+			w.Maintain(time.Now().Add(pause))
 		}
 	}
 	after(0)
-	c.await(ben, workspace.Queued, forSeat(1))
+	c.await(ben, workspace.Queued, forSlot(1))
 	after(time.Hour)
 	if state := c.await(ben, workspace.Asleep, admitted); state.Slept != workspace.LeftQueue {
 		t.Errorf("got %+v", state)
 	}
 	c.await(ana, workspace.Ready, admitted) // with no SleepAfter, however long she is away
-	c.await(cy, workspace.Queued, forSeat(1))
+	c.await(cy, workspace.Queued, forSlot(1))
 
 	// Nor does one who leaves just before their turn keep the lab.
 	closePage()
@@ -176,7 +176,7 @@ func TestWhoHasLeftTheQueueDoesNotHoldIt(t *testing.T) {
 	after(time.Hour)
 	c.await(dee, workspace.Ready, admitted)
 	ben.Wake()
-	c.await(ben, workspace.Queued, forSeat(1))
+	c.await(ben, workspace.Queued, forSlot(1))
 }
 
 func TestAnIdleLabWarnsSleepsAndWakes(t *testing.T) {
@@ -185,7 +185,7 @@ func TestAnIdleLabWarnsSleepsAndWakes(t *testing.T) {
 	id := c.work(ana)
 	defer ana.Attend()()
 	after := func(pause time.Duration) workspace.State {
-		ana.Tend(time.Now().Add(pause))
+		ana.Maintain(time.Now().Add(pause))
 		return ana.State()
 	}
 	if state := after(30 * time.Minute); !state.SleepAt.IsZero() {
@@ -201,7 +201,7 @@ func TestAnIdleLabWarnsSleepsAndWakes(t *testing.T) {
 	}
 
 	ben := c.arrive("ben")
-	ana.Tend(after(time.Hour).SleepAt)
+	ana.Maintain(after(time.Hour).SleepAt)
 	c.await(ben, workspace.Ready, admitted)
 	ana.Attend()()
 	if state := ana.State(); state.Phase != workspace.Asleep || state.Slept != workspace.Unused {
@@ -212,7 +212,7 @@ func TestAnIdleLabWarnsSleepsAndWakes(t *testing.T) {
 	}
 
 	ana.Wake()
-	c.await(ana, workspace.Queued, forSeat(1))
+	c.await(ana, workspace.Queued, forSlot(1))
 	ben.Close()
 	c.await(ana, workspace.Ready, admitted)
 	specs, _, _ := c.runner.seen()

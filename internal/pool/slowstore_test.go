@@ -71,7 +71,7 @@ func TestABlockedStoreHoldsUpNoKeystrokeAndNoOtherLearner(t *testing.T) {
 	c.awaitCall("store.(*Learner).replaceLab")
 	var blocked sync.WaitGroup
 	ana.Read("a-lesson") // which calls for a new guess
-	blocked.Go(func() { ana.Tend(time.Now()) })
+	blocked.Go(func() { ana.Maintain(time.Now()) })
 	c.awaitCall("store.(*Learner).Standings")
 	var arrivals [2]*workspace.Workspace
 	for i := range arrivals {

@@ -12,7 +12,7 @@ import (
 	"github.com/ckalab/ckalab/internal/pool/workspace"
 )
 
-// awaitStarts calls Tend until the runner has been asked for so many labs, and returns the last.
+// awaitStarts calls Maintain until the runner has been asked for so many labs, and returns the last.
 func (c *class) awaitStarts(w *workspace.Workspace, count int) wire.Spec {
 	c.t.Helper()
 	for deadline := time.Now().Add(patience); ; time.Sleep(time.Millisecond) {
@@ -23,7 +23,7 @@ func (c *class) awaitStarts(w *workspace.Workspace, count int) wire.Spec {
 		if len(specs) > count || time.Now().After(deadline) {
 			c.t.Fatalf("wanted %d starts, and got %+v", count, specs)
 		}
-		w.Tend(time.Now())
+		w.Maintain(time.Now())
 	}
 }
 
@@ -54,12 +54,12 @@ func TestASpareBecomesTheNextLab(t *testing.T) {
 	c.runner.finish <- nil
 	state := c.await(ana, workspace.Ready, admitted)
 	if _, err := os.Stat(spare.StateDir); err != nil || state.Lab == filepath.Base(spare.StateDir) {
-		t.Errorf("the lab is %+v, and the spare's folder gives %v", state, err)
+		t.Errorf("the lab is %+v, and the spare's directory gives %v", state, err)
 	}
 
 	ana.Close()
 	if _, err := os.Stat(spare.StateDir); err == nil {
-		t.Error("the spare's folder is left")
+		t.Error("the spare's directory is left")
 	}
 }
 
@@ -68,7 +68,7 @@ func TestNoSpareStartsWhileSomebodyWaits(t *testing.T) {
 	ana, ben := c.arrive("ana"), c.arrive("ben")
 	c.runner.finish <- nil
 	c.await(ana, workspace.Ready, admitted)
-	ana.Tend(time.Now())
+	ana.Maintain(time.Now())
 	ana.Close() // which waits for any start
 	if spec := c.awaitStarts(ben, 2); spec.Home != c.Home("ben") {
 		t.Errorf("the second start was %+v", spec)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -42,30 +41,61 @@ type write struct {
 	run     func(context.Context) error
 }
 
-// A backlog runs the writes that must not be lost, in order.
-type backlog struct {
-	// status is read without mu, which is held while the database is slow.
-	status atomic.Pointer[Unsaved]
+// errClosed answers a write that comes after Close.
+var errClosed = errors.New("the database is closed")
 
-	mu      sync.Mutex
+// A backlog runs the writes that must not be lost, in order, on one goroutine: the writer.
+type backlog struct {
+	// status is the writer's last snapshot, which anybody may read at once.
+	status atomic.Pointer[Unsaved]
+	jobs   chan func()
+	closed chan struct{}
+
+	// Only the writer uses the rest.
 	log     *slog.Logger
 	waiting []write
 	// retry and saved are set while writes wait.
-	retry *time.Timer
-	saved chan struct{}
+	retry   <-chan time.Time
+	saved   chan struct{}
+	closing bool
 }
 
 func newBacklog() *backlog {
-	b := &backlog{log: slog.New(slog.DiscardHandler)}
+	b := &backlog{log: slog.New(slog.DiscardHandler), jobs: make(chan func()), closed: make(chan struct{})}
 	b.status.Store(&Unsaved{})
+	go b.runWriter()
 	return b
+}
+
+func (b *backlog) runWriter() {
+	defer close(b.closed)
+	for !b.closing {
+		select {
+		case job := <-b.jobs:
+			job()
+		case <-b.retry:
+			b.publish(b.flush(context.Background()))
+		}
+	}
+}
+
+// onWriter has the writer run a job, and returns its error.
+func (b *backlog) onWriter(job func() error) error {
+	result := make(chan error, 1)
+	select {
+	case b.jobs <- func() { result <- job() }:
+		return <-result
+	case <-b.closed:
+		return errClosed
+	}
 }
 
 // LogTo sets where the store reports writes that the database refuses.
 func (s *Store) LogTo(log *slog.Logger) {
-	s.backlog.mu.Lock()
-	defer s.backlog.mu.Unlock()
-	s.backlog.log = log
+	_ = s.backlog.onWriter(func() error { // a closed store has nothing to report
+		s.backlog.log = log
+		return nil
+	})
 }
 
 // Unsaved describes everybody's writes that wait.
@@ -82,8 +112,10 @@ func (l *Learner) Unsaved() Unsaved {
 
 // add runs a write after those that wait, and keeps it if the database refuses.
 func (b *backlog) add(ctx context.Context, next write) error {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+	return b.onWriter(func() error { return b.runOrKeep(ctx, next) })
+}
+
+func (b *backlog) runOrKeep(ctx context.Context, next write) error {
 	if next.attempt == nil {
 		b.waiting = slices.DeleteFunc(b.waiting, func(w write) bool { return w.row == next.row && w.learner == next.learner })
 	}
@@ -95,7 +127,7 @@ func (b *backlog) add(ctx context.Context, next write) error {
 		}
 	}
 	if a := next.attempt; a != nil {
-		// In full, so that the grade is on record even if the server stops before there is room.
+		// In full, so that the grade is on record even if the server stops before there is space.
 		b.log.Error("an attempt is not saved yet", "learner", next.learner, "exercise", a.Exercise,
 			"outcome", a.Outcome, "score", a.Score, "max", a.Max, "at", a.At, "cause", err)
 		if len(b.waiting) >= mostWithEvidence {
@@ -107,7 +139,7 @@ func (b *backlog) add(ctx context.Context, next write) error {
 	return err
 }
 
-// flush runs the writes that wait, up to the first that is refused. The caller holds mu.
+// flush runs the writes that wait, up to the first that is refused.
 func (b *backlog) flush(ctx context.Context) error {
 	for ; len(b.waiting) > 0; b.waiting = b.waiting[1:] {
 		if err := b.waiting[0].run(ctx); err != nil && !canNeverSucceed(err) {
@@ -118,7 +150,7 @@ func (b *backlog) flush(ctx context.Context) error {
 	return nil
 }
 
-// publish sets the status, and has what still waits tried again. The caller holds mu.
+// publish sets the status, and has what still waits tried again.
 func (b *backlog) publish(cause error) {
 	if cause == nil {
 		if b.retry != nil {
@@ -128,10 +160,10 @@ func (b *backlog) publish(cause error) {
 		return
 	}
 	if b.retry == nil {
-		b.log.Error("the database refuses writes: make room on its disk, and do not stop the server until all is saved", "cause", cause)
-		b.saved, b.retry = make(chan struct{}), time.AfterFunc(retryEvery, b.tryAgain)
+		b.log.Error("the database refuses writes: free some space on its disk, and do not stop the server until all is saved", "cause", cause)
+		b.saved = make(chan struct{})
 	}
-	b.retry.Reset(retryEvery)
+	b.retry = time.After(retryEvery)
 	status := Unsaved{Cause: cause, Saved: b.saved, writes: slices.Clone(b.waiting)}
 	for _, w := range b.waiting {
 		if w.attempt != nil {
@@ -144,42 +176,46 @@ func (b *backlog) publish(cause error) {
 func (b *backlog) clear() {
 	b.status.Store(&Unsaved{})
 	if b.retry != nil {
-		b.retry.Stop()
 		close(b.saved)
 	}
 	b.waiting, b.retry, b.saved = nil, nil, nil
 }
 
-func (b *backlog) tryAgain() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.publish(b.flush(context.Background()))
-}
-
-// close tries one last time.
+// close tries one last time, and stops the writer.
 func (b *backlog) close() error {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	err := b.flush(context.Background())
-	b.publish(err)
-	if lost := b.status.Load().Attempts; lost > 0 {
-		b.log.Error("the server stopped with attempts unsaved: this log is their only record", "attempts", lost)
+	err := b.onWriter(func() error {
+		err := b.flush(context.Background())
+		b.publish(err)
+		if lost := b.status.Load().Attempts; lost > 0 {
+			b.log.Error("the server stopped with attempts unsaved: this log is their only record", "attempts", lost)
+		}
+		b.clear()
+		b.closing = true
+		return err
+	})
+	<-b.closed
+	if errors.Is(err, errClosed) {
+		return nil
 	}
-	b.clear()
 	return err
 }
 
-// withWaiting calls read with the learner's attempts that wait, oldest first. None is saved meanwhile.
+// withWaiting calls read with the learner's attempts that wait, oldest first. If there are any, the
+// writer calls it, so that none is saved meanwhile and counted twice.
 func (l *Learner) withWaiting(read func([]Attempt) error) error {
-	l.backlog.mu.Lock()
-	defer l.backlog.mu.Unlock()
-	var attempts []Attempt
-	for _, w := range l.backlog.waiting {
+	if len(l.attemptsAmong(l.backlog.status.Load().writes)) == 0 {
+		return read(nil)
+	}
+	return l.backlog.onWriter(func() error { return read(l.attemptsAmong(l.backlog.waiting)) })
+}
+
+func (l *Learner) attemptsAmong(writes []write) (attempts []Attempt) {
+	for _, w := range writes {
 		if w.attempt != nil && w.learner == l.id {
 			attempts = append(attempts, *w.attempt)
 		}
 	}
-	return read(attempts)
+	return attempts
 }
 
 // canNeverSucceed is true of a write for a learner who has been erased, for example.

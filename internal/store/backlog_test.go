@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -27,7 +28,7 @@ func refusedPass(t *testing.T, learner *Learner) Attempt {
 	return pass
 }
 
-func TestWritesThatAFullDiskRefusesAreSavedOnceThereIsRoom(t *testing.T) {
+func TestWritesThatAFullDiskRefusesAreSavedOnceThereIsSpace(t *testing.T) {
 	ctx := t.Context()
 	s, ada := open(t, filepath.Join(t.TempDir(), "db"), "ada")
 	erased, err := s.Learner(ctx, "erased")
@@ -87,7 +88,7 @@ func TestCloseTriesWhatWaitsOnceMore(t *testing.T) {
 	}
 }
 
-func TestAnExamThatAFullDiskRefusesIsSavedOnceThereIsRoom(t *testing.T) {
+func TestAnExamThatAFullDiskRefusesIsSavedOnceThereIsSpace(t *testing.T) {
 	ctx := t.Context()
 	s, ada := open(t, filepath.Join(t.TempDir(), "db"), "ada")
 	exam := Exam{Learner: "ada", Title: "Mock", Report: []byte("{}")}
@@ -113,5 +114,31 @@ func TestAnExamThatAFullDiskRefusesIsSavedOnceThereIsRoom(t *testing.T) {
 	}
 	if err := s.SaveExam(ctx, exam); !errors.Is(err, ErrNoExam) || s.Unsaved().Cause != nil {
 		t.Errorf("saving an exam that is over gave %v, and the status %v", err, s.Unsaved().Cause)
+	}
+}
+
+func TestAnAttemptIsCountedOnceWhileTheBacklogDrains(t *testing.T) {
+	const writers = 8
+	ctx := t.Context()
+	s, ada := open(t, filepath.Join(t.TempDir(), "db"), "ada")
+	limitPages(t, s, "1")
+	pass := refusedPass(t, ada)
+	limitPages(t, s, "100000")
+	var all sync.WaitGroup
+	for range writers {
+		all.Go(func() {
+			if standings, err := ada.Standings(ctx); err != nil || standings[pass.Exercise].Attempts != 1 {
+				t.Errorf("the standings are %v (%v)", standings, err)
+			}
+		})
+		all.Go(func() {
+			if err := ada.AddAttempt(ctx, attempt("could-not-grade", 0)); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	all.Wait()
+	if stored, err := s.AttemptsAfter(ctx, 0); err != nil || len(stored) != writers+1 || stored[0].Outcome != pass.Outcome {
+		t.Errorf("%d attempts are stored (%v); want %d, with the refused one first", len(stored), err, writers+1)
 	}
 }

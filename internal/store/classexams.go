@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 )
 
-// A ClassExam is an exam that the teacher has set. Each learner sits it once.
+// A ClassExam is an exam that the teacher has set. Each learner takes it once.
 type ClassExam struct {
 	ID    int64
 	Title string

@@ -12,7 +12,7 @@ import (
 // ErrNoExam says that an exam is not in the store, or is no longer running.
 var ErrNoExam = errors.New("there is no such exam")
 
-// An Exam is one learner's sitting of an exam.
+// An Exam is one learner's attempt at an exam.
 type Exam struct {
 	ID      int64
 	Learner string
@@ -118,7 +118,7 @@ func (s *Store) ExamResult(ctx context.Context, id int64) (ExamResult, error) {
 	return results[0], nil
 }
 
-func examResults(ctx context.Context, db *sql.DB, condition string, args ...any) ([]ExamResult, error) {
+func examResults(ctx context.Context, db querier, condition string, args ...any) ([]ExamResult, error) {
 	return examRows(ctx, db,
 		`SELECT `+examColumns+`, finished_at, outcome, score, undecided, max FROM exams WHERE finished_at IS NOT NULL `+condition+` ORDER BY id`,
 		func(row *sql.Rows, r *ExamResult) error {
@@ -129,7 +129,7 @@ func examResults(ctx context.Context, db *sql.DB, condition string, args ...any)
 		}, args...)
 }
 
-func examRows[T any](ctx context.Context, db *sql.DB, query string, scan func(*sql.Rows, *T) error, args ...any) ([]T, error) {
+func examRows[T any](ctx context.Context, db querier, query string, scan func(*sql.Rows, *T) error, args ...any) ([]T, error) {
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, fmt.Errorf("reading exams: %w", err)

@@ -16,16 +16,21 @@ const (
 	Solved Use = "solved"
 )
 
-// Lab is the record of a learner's live lab: enough to take it back after a restart.
-type Lab struct {
-	// ID is new for each cluster, and names the folder that holds its state.
-	ID       string
-	Provider string
-	Profile  string
+// Work is what a lab is for: one variant of an exercise, or lessons, on a cluster's profile.
+type Work struct {
+	Profile string
 	// Exercise is empty in a lab for lessons.
 	Exercise string
 	Variant  int
-	Use      Use
+}
+
+// Lab is the record of a learner's live lab: enough to take it back after a restart.
+type Lab struct {
+	// ID is new for each cluster, and names the directory that holds its state.
+	ID       string
+	Provider string
+	Work
+	Use Use
 }
 
 // SaveLab replaces the record of the live lab. One that the database refuses is kept: see Unsaved.

@@ -18,7 +18,7 @@ import (
 // ErrNoMember says that nobody in the class has this ID, link or sign-in.
 var ErrNoMember = errors.New("there is no such learner in this class")
 
-// A Member is a learner of the class. The owner of the data folder, who teaches it, is not one.
+// A Member is a learner of the class. The owner of the data directory, who teaches it, is not one.
 type Member struct {
 	// ID is lower-case letters and digits.
 	ID   string
@@ -134,20 +134,6 @@ func (s *Store) Links(ctx context.Context) (map[string]string, error) {
 		return err
 	})
 	return links, err
-}
-
-func (s *Store) atomically(ctx context.Context, what string, change func(*sql.Tx) error) error {
-	tx, err := s.db.BeginTx(ctx, nil)
-	if err == nil {
-		defer func() { _ = tx.Rollback() }()
-		if err = change(tx); err == nil {
-			err = tx.Commit()
-		}
-	}
-	if err != nil {
-		return fmt.Errorf("saving %s: %w", what, err)
-	}
-	return nil
 }
 
 // A Census counts the members of the class, and everybody's attempts by their outcome.

@@ -7,28 +7,28 @@ import (
 	"fmt"
 )
 
-// ErrSitting says that a learner's exam must end first.
-var ErrSitting = errors.New("one of these learners is sitting an exam: merge them when it is over")
+// ErrInExam says that a learner's exam must end first.
+var ErrInExam = errors.New("one of these learners is taking an exam: merge them when it is over")
 
 // Merged says what a merge could not simply add together.
 type Merged struct {
-	// SatTwice are the titles of the class's exams that both had sat. The earlier sitting counts,
+	// TakenTwice are the titles of the class's exams that both had taken. The earlier result counts,
 	// and the later one is kept as practice.
-	SatTwice []string
-	// AccountDropped says that both had an account at one provider, and that only the kept seat's remains.
+	TakenTwice []string
+	// AccountDropped says that both had an account at one provider, and that only the kept learner's remains.
 	AccountDropped bool
 }
 
-// The conditions and statements of a merge take the seat that goes as ?1, and the one that stays as ?2.
+// The conditions and statements of a merge take the learner who goes as ?1, and the one that stays as ?2.
 const (
-	laterSittings = `learner IN (?1, ?2) AND EXISTS (
+	laterExams = `learner IN (?1, ?2) AND EXISTS (
 		SELECT 1 FROM exams earlier WHERE earlier.learner IN (?1, ?2) AND earlier.class_exam = exams.class_exam AND earlier.id < exams.id)`
 	secondAccount = `learner = ?1 AND issuer IN (SELECT issuer FROM identities WHERE learner = ?2)`
 )
 
-// beforeMoving settles the rows that both seats may have, since in a clash the kept seat's row stays.
+// beforeMoving settles the rows that both learners may have, since in a clash the kept learner's row stays.
 var beforeMoving = []string{
-	`UPDATE exams SET class_exam = NULL WHERE ` + laterSittings,
+	`UPDATE exams SET class_exam = NULL WHERE ` + laterExams,
 	`DELETE FROM sign_ins WHERE ` + secondAccount,
 	`UPDATE lessons SET finished = 1 WHERE learner = ?2 AND lesson IN (SELECT lesson FROM lessons WHERE learner = ?1 AND finished)`,
 	`UPDATE hints SET opened = max(hints.opened, other.opened) FROM hints other
@@ -43,26 +43,31 @@ var beforeMoving = []string{
 // Merge gives all that one member has to another, sign-ins included, and removes the first. The
 // record of their live lab goes with them, since a cluster cannot move. It does all or nothing.
 func (s *Store) Merge(ctx context.Context, from, into string) (merged Merged, err error) {
-	// An attempt that still waited for room on the disk would be left with no learner.
-	s.backlog.mu.Lock()
-	defer s.backlog.mu.Unlock()
-	if err := s.backlog.flush(ctx); err != nil {
-		return merged, err
-	}
+	err = s.backlog.onWriter(func() (err error) {
+		// An attempt that still waited for space on the disk would be left with no learner.
+		if err = s.backlog.flush(ctx); err == nil {
+			merged, err = s.mergeRows(ctx, from, into)
+		}
+		return err
+	})
+	return merged, err
+}
+
+func (s *Store) mergeRows(ctx context.Context, from, into string) (merged Merged, err error) {
 	err = s.atomically(ctx, "the merge", func(tx *sql.Tx) error {
-		var members, sitting int
+		var members, running int
 		err := tx.QueryRowContext(ctx, `SELECT (SELECT count(link_secret) FROM learners WHERE id IN (?1, ?2)),
 			(SELECT count(*) FROM exams WHERE learner IN (?1, ?2) AND finished_at IS NULL),
-			EXISTS (SELECT 1 FROM identities WHERE `+secondAccount+`)`, from, into).Scan(&members, &sitting, &merged.AccountDropped)
+			EXISTS (SELECT 1 FROM identities WHERE `+secondAccount+`)`, from, into).Scan(&members, &running, &merged.AccountDropped)
 		switch {
 		case err != nil:
 			return err
 		case members != 2:
 			return ErrNoMember
-		case sitting > 0:
-			return ErrSitting
+		case running > 0:
+			return ErrInExam
 		}
-		if merged.SatTwice, err = texts(ctx, tx, `SELECT title FROM exams WHERE `+laterSittings, from, into); err != nil {
+		if merged.TakenTwice, err = texts(ctx, tx, `SELECT title FROM exams WHERE `+laterExams, from, into); err != nil {
 			return err
 		}
 		for _, statement := range beforeMoving {

@@ -12,7 +12,7 @@ import (
 	"github.com/pressly/goose/v3"
 )
 
-func TestMergingTwoSeatsLosesNothing(t *testing.T) {
+func TestMergingTwoLearnersLosesNothing(t *testing.T) {
 	ctx := t.Context()
 	store, _ := open(t, filepath.Join(t.TempDir(), "db"), "local")
 	members, err := store.Enrol(ctx, Member{Name: "Zoe Muller", Number: "7"}, Member{Name: "Zoë Müller", Email: "zoe@example.org"}, Member{Name: "Other"})
@@ -27,15 +27,15 @@ func TestMergingTwoSeatsLosesNothing(t *testing.T) {
 	midterm, err := store.AddClassExam(ctx, ClassExam{Title: "Midterm"})
 	must(t, errors.Join(err, store.SetExtraTime(ctx, midterm, from.ID(), 30), store.SetExtraTime(ctx, midterm, into.ID(), 10)))
 	for score, learner := range []*Learner{other, from, into} {
-		sitting := Exam{Learner: learner.ID(), ClassExam: midterm, Title: "Midterm", Report: []byte("{}")}
-		sitting.ID, err = store.AddExam(ctx, sitting)
+		taken := Exam{Learner: learner.ID(), ClassExam: midterm, Title: "Midterm", Report: []byte("{}")}
+		taken.ID, err = store.AddExam(ctx, taken)
 		must(t, err)
 		if learner != other {
-			if _, err := store.Merge(ctx, from.ID(), into.ID()); !errors.Is(err, ErrSitting) {
+			if _, err := store.Merge(ctx, from.ID(), into.ID()); !errors.Is(err, ErrInExam) {
 				t.Fatalf("during an exam: %v", err)
 			}
 		}
-		must(t, store.FinishExam(ctx, ExamResult{Exam: sitting, Outcome: "passed", Score: score}))
+		must(t, store.FinishExam(ctx, ExamResult{Exam: taken, Outcome: "passed", Score: score}))
 	}
 	for _, id := range []string{from.ID(), "local", "nobody"} {
 		if _, err := store.Merge(ctx, from.ID(), id); !errors.Is(err, ErrNoMember) {
@@ -43,7 +43,7 @@ func TestMergingTwoSeatsLosesNothing(t *testing.T) {
 		}
 	}
 
-	same(t, "the merge", Merged{SatTwice: []string{"Midterm"}})(store.Merge(ctx, from.ID(), into.ID()))
+	same(t, "the merge", Merged{TakenTwice: []string{"Midterm"}})(store.Merge(ctx, from.ID(), into.ID()))
 	same(t, "the class", []Member{
 		members[2], {ID: into.ID(), Name: "Zoë Müller", Email: "zoe@example.org", Number: "7", Joined: joined, SignIns: 1},
 	})(store.Learners(ctx))
@@ -62,7 +62,7 @@ func TestMergingTwoSeatsLosesNothing(t *testing.T) {
 	assertFilled(t, other)
 }
 
-func TestAMergedSeatKeepsOneAccount(t *testing.T) {
+func TestAMergedLearnerKeepsOneAccount(t *testing.T) {
 	ctx := t.Context()
 	store, _ := open(t, filepath.Join(t.TempDir(), "db"), "local")
 	admit := func(subject string) SignIn {
@@ -79,7 +79,7 @@ func TestAMergedSeatKeepsOneAccount(t *testing.T) {
 	must(t, err)
 	same(t, "one account", Merged{})(store.Merge(ctx, present.Learner, listed[0].ID))
 	member, _, err := store.MemberWithIdentity(ctx, Identity{Issuer: "school", Subject: "present"})
-	same(t, "the account's seat", listed[0].ID)(member.ID, err)
+	same(t, "the account's learner", listed[0].ID)(member.ID, err)
 }
 
 func TestAStoreOfVersion5LearnsOfTheOwnersSignOuts(t *testing.T) {

@@ -58,7 +58,7 @@ func scanByColumn(rows *sql.Rows) (Row, error) {
 
 // personalTables gives, for each table that erasing a learner reaches, the condition that picks the
 // rows of the learner ?1. It follows the schema, so that a new table needs no mention here.
-func personalTables(ctx context.Context, db *sql.DB) (map[string]string, error) {
+func personalTables(ctx context.Context, db querier) (map[string]string, error) {
 	type link struct{ table, columns, parent, parentColumns string }
 	var links []link
 	err := scanRows(ctx, db, "the schema",
@@ -104,7 +104,7 @@ func (l *Learner) Erase(ctx context.Context) error {
 	return nil
 }
 
-func scanRows(ctx context.Context, db *sql.DB, what, query string, scan func(*sql.Rows) error, args ...any) error {
+func scanRows(ctx context.Context, db querier, what, query string, scan func(*sql.Rows) error, args ...any) error {
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err == nil {
 		defer func() { _ = rows.Close() }()

@@ -79,7 +79,7 @@ func (s *Store) SignOut(ctx context.Context, cookie string) error {
 	return nil
 }
 
-// SignOutOwner ends one sign-in of the data folder's owner, whose sign-ins are not stored.
+// SignOutOwner ends one sign-in of the data directory's owner, whose sign-ins are not stored.
 func (s *Store) SignOutOwner(ctx context.Context, cookie string) error {
 	if _, err := s.db.ExecContext(ctx, `INSERT OR IGNORE INTO owner_sign_outs (cookie_hash) VALUES (?)`, digest(cookie)); err != nil {
 		return fmt.Errorf("signing out: %w", err)

@@ -21,7 +21,9 @@ var migrations embed.FS
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db      *sql.DB
+	file *sql.DB
+	// db is file, or else the transaction that this Store is part of.
+	db      querier
 	backlog *backlog
 }
 
@@ -41,12 +43,12 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("opening the store %s: %w", path, err)
 	}
-	db.SetMaxOpenConns(1)
+	db.SetMaxOpenConns(1) // so transactions never overlap
 	if err := migrate(ctx, db, path); err != nil {
 		_ = db.Close()
 		return nil, err
 	}
-	return &Store{db: db, backlog: newBacklog()}, nil
+	return &Store{file: db, db: db, backlog: newBacklog()}, nil
 }
 
 func migrate(ctx context.Context, db *sql.DB, path string) error {
@@ -61,7 +63,7 @@ func migrate(ctx context.Context, db *sql.DB, path string) error {
 	}
 	if current > known {
 		return fmt.Errorf("the store %s was written by a newer ckalab (its version is %d, and this release knows up to %d): "+
-			"upgrade ckalab, or choose another folder with --data", path, current, known)
+			"upgrade ckalab, or choose another directory with --data", path, current, known)
 	}
 	if _, err := migrator.Up(ctx); err != nil {
 		return fmt.Errorf("updating the store %s: %w", path, err)
@@ -70,11 +72,11 @@ func migrate(ctx context.Context, db *sql.DB, path string) error {
 }
 
 // Close closes the database. It fails if writes that wait are still refused.
-func (s *Store) Close() error { return errors.Join(s.backlog.close(), s.db.Close()) }
+func (s *Store) Close() error { return errors.Join(s.backlog.close(), s.file.Close()) }
 
 // A Learner is one learner's part of the store.
 type Learner struct {
-	db      *sql.DB
+	db      querier
 	backlog *backlog
 	id      string
 }

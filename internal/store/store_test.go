@@ -44,7 +44,7 @@ func attempt(outcome string, score int) Attempt {
 	}
 }
 
-var sampleLab = Lab{ID: "lab-1", Provider: "embedded", Profile: "kubeadm", Exercise: "taint-a-node", Variant: 1, Use: InProgress}
+var sampleLab = Lab{ID: "lab-1", Provider: "embedded", Work: Work{Profile: "kubeadm", Exercise: "taint-a-node", Variant: 1}, Use: InProgress}
 
 // fill writes what testdata/version-1.db holds.
 func fill(t *testing.T, learner *Learner) {

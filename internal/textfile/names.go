@@ -23,10 +23,10 @@ func Stem(name string, extensions []string) (string, bool) {
 	return strings.TrimSuffix(name, extension), slices.Contains(extensions, strings.ToLower(extension))
 }
 
-// Ignored reports whether a file or folder is hidden, or set aside by its author.
+// Ignored reports whether a file or directory is hidden, or excluded by its author.
 func Ignored(name string) bool { return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "_") }
 
-// Folder returns the name that a folder has at the top of fsys, whatever its case, or the given
+// Folder returns the name that a directory has at the top of fsys, whatever its case, or the given
 // name and false. It is a problem if there are two.
 func (p *Problems) Folder(fsys fs.FS, name string) (string, bool) {
 	return p.Only(fsys, ".", name, func(entry string) bool { return strings.EqualFold(entry, name) })

@@ -42,7 +42,7 @@ func (p *Problems) Add(file string, line int, format string, args ...any) {
 	*p = append(*p, Problem{File: file, Line: line, Message: fmt.Sprintf(format, args...)})
 }
 
-// Include records the problems in err, which came from loading the folder dir.
+// Include records the problems in err, which came from loading the directory dir.
 func (p *Problems) Include(dir string, err error) {
 	var found Problems
 	if errors.As(err, &found) {

@@ -191,7 +191,7 @@ func (d *decoder) fields(node *yaml.Node, into reflect.Value, name string) {
 		case slices.Contains(given, key.Value):
 			d.report(d.doc.lineOf(key), "%s is given twice", key.Value)
 		case isNull(value) || slices.Contains(required, key.Value) && isBlank(resolved(value)):
-			// As good as left out.
+			// The same as a missing field.
 		default:
 			given = append(given, key.Value)
 			d.value(value, field, key.Value)

@@ -13,7 +13,7 @@ import (
 
 var errorPrefix = regexp.MustCompile(`^yaml: (line \d+: )?`)
 
-// parse sets root, which stays nil if the text holds nothing. It reports whether the text is sound.
+// parse sets root, which stays nil if the text holds nothing. It reports whether the text is valid.
 func (d *Document) parse(text string) bool {
 	documents, err := parseAll(text)
 	switch {

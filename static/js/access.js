@@ -1,4 +1,4 @@
-// The teacher's Access page: importing a roster, and each learner's link, name, seat and sign-ins.
+// The teacher's Access page: importing a roster, and each learner's link, name and sign-ins, and merging two learners.
 import htmx from "htmx.org";
 import { keyHeader, request, unreachable } from "./api.js";
 import { ask, attempt, element, find, findAll, toast } from "./ui.js";
@@ -84,7 +84,7 @@ function showLine(title, label, input, main, act, paragraphs = []) {
 const actions = {
   async link(path, name) {
     const input = element("input", { type: "text", readonly: "", value: await request("GET", path) });
-    showLine(`Personal link of ${name}`, "Whoever opens it is signed in as them. Give it to them alone.", input, "Copy", () => {
+    showLine(`Personal link of ${name}`, "Whoever opens it is signed in as them. Do not give it to anybody else.", input, "Copy", () => {
       input.select();
       // navigator.clipboard is missing on plain HTTP.
       if (!document.execCommand("copy")) throw new Error("The browser would not copy it. Open the link again, and press Ctrl+C.");
@@ -100,11 +100,11 @@ const actions = {
     const into = element("select", { required: "" }, element("option", { value: "" }, "Choose a learner"),
       ...others.map(({ dataset }) => element("option", { value: dataset.id ?? "" }, dataset.label ?? "")));
     into.value = row.dataset.like ?? "";
-    showLine(`Merge ${name} into another seat`, "The seat that stays, with its name and link", into, "Merge", async () => {
+    showLine(`Merge ${name} into another learner`, "The learner to keep, with their name and link", into, "Merge", async () => {
       report("#merge-result", true, await request("POST", path, new URLSearchParams({ into: into.value })));
       find("#merge-result").scrollIntoView({ block: "nearest" });
     }, [
-      "This is for one person who has two seats. Their attempts, progress, exams, files and signed-in browsers move to the seat that stays.",
+      "Use this when one person is in the list twice. Their attempts, progress, exams, files and signed-in browsers move to the learner that you keep.",
       `The cluster that ${name} has open is ended, so let them press Check first. A merge cannot be undone.`,
     ]);
   },

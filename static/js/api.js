@@ -58,7 +58,7 @@ export async function request(method, path, body) {
 /**
  * Follows server-sent events that carry JSON, and reconnects for ever. The server must begin each
  * connection with the whole state. A browser allows six connections to a server across all its
- * tabs, so a hidden tab gives its own up.
+ * tabs, so a hidden tab closes its connection.
  * @param {string} path
  * @param {(data: any) => void} onMessage
  * @param {() => void} [onLost]

@@ -1,4 +1,4 @@
-// Brings rendered Markdown to life: blocks that run or write a file, and predict questions.
+// Makes rendered Markdown interactive: blocks that run or write a file, and predict questions.
 import { readFile, writeFile } from "./files.js";
 import { claimLab } from "./lab.js";
 import { editFile } from "./panes.js";
@@ -40,7 +40,7 @@ function enhanceBlock(block) {
   }
 }
 
-/** Blocks are written for the home folder, until one of the page's own leaves it. @param {HTMLElement} block */
+/** Blocks run in the home directory, unless an earlier block of this page changed directory. @param {HTMLElement} block */
 function followsCd(block) {
   const blocks = findAll('figure.block[data-kind="run"]');
   return blocks.slice(0, blocks.indexOf(block)).some((earlier) => /(^|[;&|{]|\bthen|\bdo)\s*(cd|pushd)\s/m.test(find("code", earlier).textContent ?? ""));
@@ -52,7 +52,7 @@ async function write(path, text) {
     const existing = await readFile(path);
     if (existing.version && existing.text === text) break;
     if (existing.version && !await ask(`Replace ${path}?`,
-      "Your home folder already has a file of this name, and it differs from this block.", { yes: "Replace file" })) return false;
+      "Your home directory already has a file of this name, and it differs from this block.", { yes: "Replace file" })) return false;
     if (await writeFile({ path, text, version: existing.version })) break;
   }
   toast(`Wrote ${path}.`, "ok");

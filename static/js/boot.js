@@ -15,7 +15,7 @@
   if (account) {
     if (account !== (sessionStorage.getItem("account") ?? account)) sessionStorage.clear();
     sessionStorage.setItem("account", account);
-    // One sign-in leads to another seat only after a merge, and its drafts go with it. See drafts.js.
+    // A sign-in changes to another learner only after a merge, and then it keeps its drafts. See drafts.js.
     const [lastBrowser, lastAccount] = (localStorage.getItem("sign-in") ?? "").split("_");
     if (lastBrowser === browser && lastAccount !== account) {
       for (const name of Object.keys(localStorage).filter((stored) => stored.startsWith(`draft/${lastAccount}/`))) {

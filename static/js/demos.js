@@ -15,14 +15,14 @@ const statusWords = {
   lost: "The demo lost its terminal",
 };
 
-/** The teacher's folder, if this lesson has a demo from it. */
+/** The teacher's directory, if this lesson has a demo from it. */
 const { content } = find("#workspace").dataset;
 /** The lab in which the learner has already agreed to demos on this page. */
 let agreedLab = "";
 /** @type {{shell: Shell, ended: Promise<unknown>} | undefined} */
 let playing;
 
-/** A demo taints nodes and evicts Pods, so it asks before it joins the learner's own work. */
+/** A demo taints nodes and evicts Pods, so it asks before it runs on a cluster with the learner's work. */
 async function mayPlay() {
   if (!await claimLab()) return false;
   if (currentLab().inProgress && currentLab().id !== agreedLab) {

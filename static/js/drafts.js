@@ -6,10 +6,10 @@ import { find } from "./ui.js";
 
 const { learner = "", home = "" } = find("#workspace").dataset;
 const ours = `${draftPrefix}${learner}/`;
-// Each task of an exam has a home folder, and so drafts, of its own.
+// Each task of an exam has a home directory, and so drafts, of its own.
 const here = `${ours}${encodeURIComponent(home)}/`;
 
-/** What this page last kept or took up of each file. Another tab's draft is not ours to drop. @type {Map<string, string>} */
+/** What this page last stored or loaded for each file. It must not delete another tab's draft. @type {Map<string, string>} */
 const known = new Map();
 
 // On a shared computer, the browser may hold the last learner's drafts.

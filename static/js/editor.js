@@ -1,4 +1,4 @@
-// The editor of the lab's home folder. It never writes over a version that it has not seen.
+// The editor of the lab's home directory. It never writes over a version that it has not seen.
 import { request } from "./api.js";
 import { isManifest, newView, stateFor } from "./codeview.js";
 import { adopt, draftOf, dropDraft, keepDraft, latestDraft } from "./drafts.js";
@@ -18,7 +18,7 @@ const view = newView(find("#editor-view"));
 
 /** The open file as it was last read or saved. @type {HomeFile | undefined} */
 let base;
-/** Whether the file in the home folder has since become another version. */
+/** Whether the file in the home directory has since become another version. */
 let stale = false;
 /** Whether the browser had room to keep the unsaved text. */
 let kept = true;
@@ -29,11 +29,11 @@ const inTurn = (/** @type {() => unknown} */ action) => turn = turn.then(() => a
 
 /** The text as the editor shows it. @param {string} text */
 const shown = (text) => text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-// Each task of an exam has a home folder, and so an open file, of its own.
+// Each task of an exam has a home directory, and so an open file, of its own.
 const openKey = `editor${find("#workspace").dataset.home}`;
 const dirty = () => base !== undefined && view.state.doc.toString() !== shown(base.text);
 
-/** The editor's text with the line ends and the mark that the file had. @param {HomeFile} file */
+/** The editor's text with the line ends and the byte order mark that the file had. @param {HomeFile} file */
 function toSave({ text }) {
   return (text.startsWith(byteOrderMark) ? byteOrderMark : "") + view.state.doc.toJSON().join(text.includes("\r\n") ? "\r\n" : "\n");
 }
@@ -88,7 +88,7 @@ function listFiles(paths) {
   picker.value = base?.path ?? "";
 }
 
-/** @returns {Promise<boolean>} whether the home folder now has what the editor shows */
+/** @returns {Promise<boolean>} whether the home directory now has what the editor shows */
 async function save() {
   if (!base) return false;
   const file = { ...base, text: toSave(base) };
@@ -130,7 +130,7 @@ async function settle(why) {
   return choice === "discard" || choice === "save" && await save();
 }
 
-/** Asks about each draft of this home folder, other tabs' too. @returns {Promise<boolean>} whether none is left */
+/** Asks about each draft of this home directory, other tabs' too. @returns {Promise<boolean>} whether none is left */
 export async function settleDrafts() {
   await inTurn(async () => {
     while (await settle("It has changes that you have not saved. Only what is saved is graded.")) {
@@ -157,7 +157,7 @@ export function openFile(path) {
   });
 }
 
-/** Follows what the terminal does to the folder. A failure waits for the next poll. */
+/** Follows what the terminal does to the directory. A failure waits for the next poll. */
 async function refresh() {
   if (panel.hidden || document.hidden || currentLab().phase !== "ready") return;
   const [paths, latest] = await Promise.all([request("GET", "/lab/files"), base && readFile(base.path)].map((reply) => reply?.catch(() => undefined)));
@@ -166,7 +166,7 @@ async function refresh() {
   // Another tab may have saved this same draft.
   if (latest.version && shown(latest.text) === view.state.doc.toString()) base = /** @type {HomeFile} */ (latest);
   if (latest.version !== base.version && !dirty()) {
-    // A deleted file stays on show, as one that is not saved.
+    // A deleted file stays in the editor, marked as not saved.
     if (latest.version) return load(latest);
     base = { ...base, version: "" };
   }

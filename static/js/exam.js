@@ -50,13 +50,13 @@ onLab((lab) => {
   if (exam.home === undefined || workspace.dataset.leaving) return;
   if (exam.home === "") return goTo(find("#exam-tasks").dataset.report ?? "");
   if (exam.home !== workspace.dataset.home) return goTo("/exam");
-  // The clock of a server that is down stands still, and its next report says where.
+  // The clock stops while the server is down, and the next report has the time left.
   const serverDown = exam.loss?.status === 0;
   if (serverDown) reported = { left: shown, running: false, at: 0 };
   else if (!exam.loss) reported = { ...exam, at: performance.now() };
   if (exam.loss && !document.querySelector("#exam-offline")) {
     find("#lab-gate .gate-card").append(element("p", { id: "exam-offline" },
-      serverDown ? "If the server is down, so is the clock: you get this time back." : "Being signed out does not stop an exam's clock."));
+      serverDown ? "The clock stops while the server is down, so you get this time back." : "Being signed out does not stop an exam's clock."));
   }
   tick();
   flag.setAttribute("aria-pressed", String(exam.flagged));

@@ -1,4 +1,4 @@
-// The files of the lab's home folder.
+// The files of the lab's home directory.
 import { refusedWith, request } from "./api.js";
 
 /** @typedef {{path: string, text: string, version: string}} HomeFile */

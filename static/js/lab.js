@@ -167,14 +167,14 @@ function onReport(report) {
 
 let leaving = false;
 addEventListener("beforeunload", () => {
-  // Some browsers end the stream as a page leaves. If the learner stays after all, so do we.
+  // Some browsers end the stream as a page leaves. The flag is cleared in case the learner stays.
   leaving = true;
   setTimeout(() => leaving = false, 1000);
 });
 
 const locked = 423;
 
-/** The lab's status and the gate's title, by the status of a refusal. @type {Record<number, string[]>} */
+/** The lab's status and the title of its overlay, by the status of a refusal. @type {Record<number, string[]>} */
 const lossWords = {
   0: ["Offline", "Waiting for the server"],
   401: ["Signed out", "You are signed out"],
@@ -197,14 +197,14 @@ async function onLost() {
 async function arrive() {
   // In an exam the server chooses the lab.
   if (path === "/exam") return void stream("/exam/events", onReport, onLost);
-  // A link opened in a background tab must not take the lab from the tab on show.
+  // A link opened in a background tab must not take the lab from the visible tab.
   while (document.hidden) await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
   await attempt(() => open({ arriving: "true" }).catch((error) => {
     if (!refusedWith(error, 409)) throw error; // else the report says what is in the way
   }));
   const events = `/lab/events?${new URLSearchParams({ lesson, exercise, variant })}`;
   stream(events, onReport, onLost);
-  // A hidden tab has no stream, and the server would take its learner to have left the queue.
+  // A hidden tab has no stream, and the server would assume that its learner has left the queue.
   setInterval(() => {
     if (!document.hidden || current.phase !== "queued") return;
     const once = new EventSource(signed(events));

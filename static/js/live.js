@@ -5,7 +5,7 @@ import { redraw } from "./redraw.js";
 import { refusalAt } from "./refusal.js";
 import { find } from "./ui.js";
 
-const lostServer = "This page has lost the server, and may be out of date. It reconnects by itself.";
+const lostServer = "This page has lost its connection to the server, and may be out of date. It reconnects by itself.";
 const region = document.getElementById("live");
 let stop = () => {};
 let drawings = 0;
@@ -33,7 +33,7 @@ export function refresh() {
     const refusal = await refusalAt(path);
     if (drawings !== before) return;
     notify(refusal?.message ?? lostServer);
-    // What has been erased, or is no longer this browser's to see, leaves the screen.
+    // Clear the screen of data that was erased, or that this browser may no longer see.
     if (refusal) region.replaceChildren();
     if (refusal?.status === 404) stop();
   });

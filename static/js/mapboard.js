@@ -45,7 +45,7 @@ export function drawBoard(view, received, withSystem, actions) {
   const drawn = [...podsOn].map(([name, pods], index) => {
     const lane = lanes.get(name, () => makeLane(name, actions));
     if (name) drawHead(lane, view.nodes[index - 1]);
-    // A system Pod with no node is news, so it is never folded away.
+    // A system Pod with no node is a problem, so it is always shown.
     const shown = pods.filter((pod) => withSystem || !pod.system || !name);
     arrange(lane.pods, shown.map((pod) => drawChip(pod, received - view.now, actions)));
     if (!lane.pods.querySelector('[tabindex="0"]')) lane.pods.firstElementChild?.setAttribute("tabindex", "0");
@@ -95,7 +95,7 @@ function drawHead(lane, node) {
 const mark = (kind, text, attributes) =>
   element("span", { class: `node-mark ${kind}`, title: kind, ...attributes }, icon(kind), element("span", { class: "unseen" }, `${kind} `), text);
 
-/** @param {Pod} pod @param {number} skew this browser's clock less the server's @param {Actions} actions */
+/** @param {Pod} pod @param {number} skew this browser's clock minus the server's @param {Actions} actions */
 function drawChip(pod, skew, actions) {
   const chip = chips.get(pod.uid, () => {
     const name = `${pod.namespace}/${pod.name}`;

@@ -19,7 +19,7 @@ const body = find("#node-preview");
 const decision = find("#node-decision");
 
 const pause = 400;
-/** The map's stream does not tell of workloads, claims and volumes. */
+/** The map's stream does not report workloads, claims and volumes. */
 const recheckEvery = 3000;
 /** A press this soon after the effects changed was meant for the earlier ones. */
 const readingTime = 1000;

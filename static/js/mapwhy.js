@@ -1,4 +1,4 @@
-// The chosen Pod's why, kept up to date.
+// The explanation of the chosen Pod, kept up to date.
 import { refusedWith, request } from "./api.js";
 import { openSide } from "./mapside.js";
 import { find } from "./ui.js";
@@ -8,7 +8,7 @@ import { find } from "./ui.js";
 const body = find("#why");
 const notice = find("#why-notice");
 const pause = 400;
-/** The map's stream does not tell of claims and volumes, which a Pod that has not started may wait for. */
+/** The map's stream does not report claims and volumes, which a Pod that has not started may wait for. */
 const recheckEvery = 3000;
 
 /** @type {Pod | undefined} */
@@ -64,6 +64,6 @@ async function fetchWhy(pod) {
   } catch (error) {
     if (pod !== chosen) return;
     counting = false;
-    notice.textContent = refusedWith(error, 404) ? `This Pod is gone.${shown && " This is the last that was known of it."}` : /** @type {Error} */ (error).message;
+    notice.textContent = refusedWith(error, 404) ? `This Pod is gone.${shown && " This is its last known state."}` : /** @type {Error} */ (error).message;
   }
 }

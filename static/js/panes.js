@@ -55,7 +55,7 @@ export function showTool(id, open = true) {
   }
 }
 
-/** Opens a file of the home folder in the editor. @param {string} path */
+/** Opens a file of the home directory in the editor. @param {string} path */
 export async function editFile(path) {
   showTool("editor");
   await (await import("./editor.js")).openFile(path);

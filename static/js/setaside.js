@@ -15,7 +15,7 @@ function show(moves) {
     show([]);
   });
   region.replaceChildren(element("p", { class: "notice" }, icon("info"),
-    element("span", { tabindex: "0" }, "Your earlier work was renamed to make way for a new lab.", ...list), dismiss));
+    element("span", { tabindex: "0" }, "Your earlier work was renamed, so that the new lab would not overwrite it.", ...list), dismiss));
 }
 
 // After a failure the list is still there for the next page.

@@ -31,12 +31,12 @@ export class Shell extends EventTarget {
   live = false;
   /** How many prompts bash has shown. It turns bracketed paste on at each, and off to run a command. */
   prompts = 0;
-  /** The prompt at which enter was last used. It is spent even before bash says so. */
+  /** The prompt at which enter was last used. It counts as used even before bash confirms that. */
   #spent = 0;
   #heard = false;
   /** The exit status of the last command. It is unknown in a shell that marks none. @type {number | undefined} */
   status;
-  /** Whether the shell was in the home folder when that command ended. */
+  /** Whether the shell was in the home directory when that command ended. */
   atHome = true;
   /** Whether Ctrl+C was pressed since enter was last used. */
   interrupted = false;
@@ -89,7 +89,7 @@ export class Shell extends EventTarget {
     return this.terminal.buffer.active.type === "alternate";
   }
 
-  /** Whether bash is waiting for a command. One that marks no prompts is always taken to be. */
+  /** Whether bash is waiting for a command. A shell that marks no prompts always counts as waiting. */
   get atPrompt() {
     const prompting = this.prompts === 0 || this.prompts > this.#spent && this.terminal.modes.bracketedPasteMode;
     return this.live && this.#heard && !this.fullScreen && prompting;

@@ -15,7 +15,7 @@ document.addEventListener("click", (event) => {
   event.stopPropagation();
 }, true);
 
-// A form that has been accepted stays on show until the next page arrives, and must not be sent again.
+// A form that has been accepted stays visible until the next page arrives, and must not be sent again.
 let leaving = false;
 document.addEventListener("htmx:beforeOnLoad", (event) => {
   const { elt, xhr } = /** @type {CustomEvent} */ (event).detail;

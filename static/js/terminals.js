@@ -84,7 +84,7 @@ async function whenAttached() {
   while (!attached) await new Promise((resolve) => tabList.addEventListener("attached", resolve, { once: true }));
 }
 
-/** Finds one of the lab's shells, once its scrollback is on show. @param {string} name */
+/** Finds one of the lab's shells, once its scrollback is displayed. @param {string} name */
 export async function liveShell(name) {
   await whenAttached();
   const shell = named(name);
@@ -95,7 +95,7 @@ export async function liveShell(name) {
  * Types a command into the terminal once it shows a prompt. If vi or an unfinished command has it,
  * another is opened.
  * @param {string} command
- * @param {{fromHome?: boolean}} [options] fromHome first takes the shell back to the home folder
+ * @param {{fromHome?: boolean}} [options] fromHome first takes the shell back to the home directory
  * @returns {Promise<Shell | undefined>} where it runs, or nothing if the shell went away first
  */
 export async function runInTerminal(command, { fromHome = false } = {}) {

@@ -10,11 +10,12 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/web/ui"
 	"github.com/ckalab/ckalab/web/visit"
 )
 
-func aboutPage(simulated bool) templ.Component {
+func aboutPage(simulated, onEngine bool, whyNot *cluster.NoRealContainers) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -47,39 +48,137 @@ func aboutPage(simulated bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if simulated {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p><strong>Kubernetes is real.</strong> etcd, the API server, the controllers, the scheduler, each node's kubelet and kubectl are the project's own code, running on this machine. Every placement, event and eviction is their decision.</p><p><strong>The containers are simulated.</strong> No image is pulled and no container runs. Pods get addresses, start, stop and fail as you would expect, and a probe passes only on the port that the image listens on. Nothing else answers on those addresses. A command that cannot be simulated, such as <code>wget</code>, ends its container and says so. The Pods in kube-system only stand for the components. Some waits, such as noticing a dead node, are shortened; none that a lesson teaches is.</p><p>For <code>kubectl exec</code> and <code>port-forward</code> you need real containers: start ckalab with <code>--cluster kind</code>.</p>")
+			if onEngine {
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p><strong>Kubernetes and the containers are real.</strong> Each node is a container on this machine.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p><strong>Kubernetes and the containers are real.</strong> Each node is a container on this machine.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p><strong>Kubernetes is real.</strong> etcd, the API server, the controllers, the scheduler, each node's kubelet and kubectl are the project's own code, running on this machine. Every placement, event and eviction is their decision. Some waits, such as noticing a dead node, are shortened; the waits that a lesson teaches have their real length.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
+				if simulated {
+					templ_7745c5c3_Err = aboutSimulation(whyNot).Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+				} else {
+					templ_7745c5c3_Err = aboutRealContainers().Render(ctx, templ_7745c5c3_Buffer)
+					if templ_7745c5c3_Err != nil {
+						return templ_7745c5c3_Err
+					}
+				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<p>The RKE2 lessons model its node roles and configuration files. They do not run RKE2.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<p>The RKE2 lessons model its node roles and configuration files. They do not run RKE2, and their clusters have no DNS or metrics.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			if visit.VisitorIn(ctx).InClass {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p><strong>The terminal is real bash, on your teacher's server.</strong> Your teacher sees your grades and what they rest on, and can export your files. They can watch your terminal only if you agree.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p><strong>The terminal is real bash, on your teacher's server.</strong> Your teacher sees your grades and the cluster state that was graded, and can export your files. They can watch your terminal only if you agree.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<p><strong>The terminal is real bash, and runs as you.</strong> It has its own home folder and kubeconfig, but it is not a sandbox.</p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<p><strong>The terminal is real bash, and runs as you.</strong> It has its own home directory and kubeconfig, but it is not a sandbox.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<h2 id=\"kept\">What is kept</h2><p>Your grades, your progress and the files in your home folder are always kept. You have one cluster at a time: each exercise and each Reset starts a new one, and you are asked before work in progress is discarded.</p><h2 id=\"keys\">Keys</h2><table><thead><tr><th>Where</th><th>Keys</th><th>Action</th></tr></thead> <tbody><tr><td>Any page</td><td><kbd>/</kbd></td><td>Search</td></tr><tr><td>Workspace</td><td><kbd>F6</kbd>, <kbd>Shift+F6</kbd></td><td>Go to the next or the previous pane</td></tr><tr><td>Terminal</td><td><kbd>Shift+Tab</kbd></td><td>Leave the terminal</td></tr><tr><td>Terminal</td><td><kbd>Ctrl+Shift+C</kbd>, <kbd>Ctrl+Shift+V</kbd></td><td>Copy, paste</td></tr><tr><td>Editor</td><td><kbd>Ctrl+S</kbd>, <kbd>Ctrl+Enter</kbd></td><td>Save; save and apply</td></tr><tr><td>Editor</td><td><kbd>Esc</kbd> then <kbd>Tab</kbd></td><td>Leave the editor</td></tr><tr><td>A divider</td><td>Arrows, <kbd>Enter</kbd></td><td>Resize the panes; restore their sizes</td></tr></tbody></table><p><label><input id=\"screen-reader\" type=\"checkbox\"> Announce the terminal's output to a screen reader</label></p></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<h2 id=\"kept\">What is kept</h2><p>Your grades, your progress and the files in your home directory are always kept. You have one cluster at a time: each exercise and each Reset starts a new one, and you are asked before work in progress is discarded.</p><h2 id=\"keys\">Keys</h2><table><thead><tr><th>Where</th><th>Keys</th><th>Action</th></tr></thead> <tbody><tr><td>Any page</td><td><kbd>/</kbd></td><td>Search</td></tr><tr><td>Workspace</td><td><kbd>F6</kbd>, <kbd>Shift+F6</kbd></td><td>Go to the next or the previous pane</td></tr><tr><td>Terminal</td><td><kbd>Shift+Tab</kbd></td><td>Leave the terminal</td></tr><tr><td>Terminal</td><td><kbd>Ctrl+Shift+C</kbd>, <kbd>Ctrl+Shift+V</kbd></td><td>Copy, paste</td></tr><tr><td>Editor</td><td><kbd>Ctrl+S</kbd>, <kbd>Ctrl+Enter</kbd></td><td>Save; save and apply</td></tr><tr><td>Editor</td><td><kbd>Esc</kbd> then <kbd>Tab</kbd></td><td>Leave the editor</td></tr><tr><td>A divider</td><td>Arrows, <kbd>Enter</kbd></td><td>Resize the panes; restore their sizes</td></tr></tbody></table><p><label><input id=\"screen-reader\" type=\"checkbox\"> Announce the terminal's output to a screen reader</label></p></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			return nil
 		})
 		templ_7745c5c3_Err = ui.PlainPage("About this lab", "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
+func aboutSimulation(whyNot *cluster.NoRealContainers) templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<p><strong>The containers are simulated.</strong> No image is pulled and no container runs. Pods get addresses, start, stop and fail as you would expect, and a probe passes only on the port that the image listens on. Nothing else answers on those addresses. A command that cannot be simulated, such as <code>wget</code>, ends its container and says so. The Pods in kube-system only represent the components, and do not run them.</p><p><code>kubectl exec</code>, <code>port-forward</code> and traffic between Pods need real containers. ")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		if whyNot != nil {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "They are not available here, because ")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var4 string
+			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(whyNot.Cause)
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `learn/about.templ`, Line: 72, Col: 54}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, ". ")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			var templ_7745c5c3_Var5 string
+			templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(whyNot.Fix)
+			if templ_7745c5c3_Err != nil {
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `learn/about.templ`, Line: 72, Col: 70}
+			}
+			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		} else {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "To get them, start ckalab without <code>--containers simulated</code>, and reset this lab.")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "</p>")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		return nil
+	})
+}
+
+func aboutRealContainers() templ.Component {
+	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
+		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
+		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
+			return templ_7745c5c3_CtxErr
+		}
+		templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
+		if !templ_7745c5c3_IsBuffer {
+			defer func() {
+				templ_7745c5c3_BufErr := templruntime.ReleaseBuffer(templ_7745c5c3_Buffer)
+				if templ_7745c5c3_Err == nil {
+					templ_7745c5c3_Err = templ_7745c5c3_BufErr
+				}
+			}()
+		}
+		ctx = templ.InitializeContext(ctx)
+		ctx = templ.ClearChildren(ctx)
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<p><strong>The containers and their network are real.</strong> Commands run, and <code>kubectl exec</code>, Services, DNS and network policies work. Pods cannot reach the internet, and your terminal reaches them only through kubectl.</p><p><strong>Common images are stand-ins.</strong> In nginx, busybox and others, the shell and its tools are this machine's. The web servers, <code>wget</code>, <code>curl</code> and <code>nslookup</code> are small programs of ours, and a database only listens on its port. In kube-system, CoreDNS really runs. The other Pods there represent components that run outside them. CPU limits are not enforced, and every file seems to belong to the container's own user.</p><p><strong>You can log in to a node</strong> with <code>ssh worker-1</code>, and break and mend its kubelet. <code>systemctl</code>, <code>journalctl</code> and <code>crictl</code> are stand-ins of ours. So are the control plane's manifests: changing them does not affect it.</p><p>When a lab wakes from sleep, each container's command starts again from the beginning. Its files, address and restart count are kept.</p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

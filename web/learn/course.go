@@ -145,7 +145,7 @@ func (h *Handlers) ShowCourse(c echo.Context) error {
 		inProgress = ui.ExercisePath(state.Work.Exercise)
 	}
 	next, begun := p.resume(inProgress)
-	return visit.Render(c, http.StatusOK, coursePage(p, next, begun, h.simulated()))
+	return visit.Render(c, http.StatusOK, coursePage(p, next, begun, h.simulated(c)))
 }
 
 // ShowSearch shows what a search finds, as a page or for the search box.
@@ -161,9 +161,9 @@ func (h *Handlers) ShowSearch(c echo.Context) error {
 
 // ShowAbout shows what is real and what is simulated.
 func (h *Handlers) ShowAbout(c echo.Context) error {
-	return visit.Render(c, http.StatusOK, aboutPage(h.simulated()))
+	return visit.Render(c, http.StatusOK, aboutPage(h.simulated(c), h.Provider.NeedsEngine(), cluster.ContainersOf(h.Provider).WhyNot))
 }
 
-func (h *Handlers) simulated() bool {
-	return cluster.Require(h.Provider, cluster.RealContainers) != nil
+func (h *Handlers) simulated(c echo.Context) bool {
+	return visit.HasSimulatedContainers(c, h.Provider)
 }

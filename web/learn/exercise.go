@@ -96,7 +96,7 @@ func (h *Handlers) ShowExercise(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	f := h.frame(p, p.exerciseStop(exercise))
+	f := h.frame(c, p, p.exerciseStop(exercise))
 	f.Exercise, f.Variant = exercise.ID, exercise.Number
 	if lesson, err := h.Course.Lesson(exercise.Lesson); err == nil {
 		f.Parent = p.lessonStop(lesson)

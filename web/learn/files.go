@@ -19,7 +19,7 @@ import (
 // maxCheckedYAML keeps the check, which runs as the learner types, quick.
 const maxCheckedYAML = 128 << 10
 
-// textFile is a file of the home folder. One that does not exist has no Version.
+// textFile is a file of the home directory. One that does not exist has no Version.
 type textFile struct {
 	Path    string `json:"path"`
 	Text    string `json:"text"`
@@ -33,7 +33,7 @@ func typeable(path string) bool {
 
 var errUntypeable = echo.NewHTTPError(http.StatusBadRequest, "a file's name cannot hold control characters")
 
-// ListFiles names the files of the home folder.
+// ListFiles names the files of the home directory.
 func (h *Handlers) ListFiles(c echo.Context) error {
 	live, err := visit.WorkspaceOf(c).Lab()
 	if err != nil {
@@ -72,7 +72,7 @@ func (h *Handlers) ReadFile(c echo.Context) error {
 	return c.JSON(http.StatusOK, textFile{Path: path, Text: string(file.Content), Version: file.Version})
 }
 
-// WriteFile leaves a lesson's lab untouched, since the home folder outlives it. In an exercise a file
+// WriteFile leaves a lesson's lab untouched, since the home directory outlives it. In an exercise a file
 // is work in progress: a new set-up might replace it.
 func (h *Handlers) WriteFile(c echo.Context) error {
 	var file textFile

@@ -16,16 +16,16 @@ import (
 	"github.com/ckalab/ckalab/web/visit"
 )
 
-func (h *Handlers) frame(p progress, here ui.Stop) ui.Frame {
+func (h *Handlers) frame(c echo.Context, p progress, here ui.Stop) ui.Frame {
 	previous, next := p.around(here.Path)
-	return ui.Frame{Here: here, Previous: previous, Next: next, Tools: tools(), Simulated: h.simulated()}
+	return ui.Frame{Here: here, Previous: previous, Next: next, Tools: tools(), Simulated: h.simulated(c)}
 }
 
 // labView is the lab as one page sees it.
 type labView struct {
 	workspace.State
 	// Wanted is the work of the page, and OpenURL the action that asks for it.
-	Wanted  workspace.Work
+	Wanted  store.Work
 	OpenURL string
 	// Unsupported says why this kind of cluster cannot do the wanted work.
 	Unsupported string
@@ -87,7 +87,7 @@ func (h *Handlers) viewFor(c echo.Context) (labView, error) {
 			return view, err
 		}
 		view.Wanted, view.OpenURL = workspace.ForLessons(lesson.Profile), ui.LessonPath(lesson.ID)+"/open"
-		unmet = cluster.Require(h.Provider, lesson.Needs...)
+		unmet = cmp.Or(cluster.Require(h.Provider, lesson.Needs...), lesson.Addons.Require(h.Provider))
 	}
 	if err := cmp.Or(unmet, visit.WorkspaceOf(c).Supports(view.Wanted)); err != nil {
 		view.Unsupported = ui.Sentence(err.Error())
@@ -113,7 +113,7 @@ func reportOn(ctx context.Context, view labView) (ui.LabReport, error) {
 	return report, nil
 }
 
-func (h *Handlers) open(c echo.Context, work workspace.Work) error {
+func (h *Handlers) open(c echo.Context, work store.Work) error {
 	if err := visit.WorkspaceOf(c).Open(work, c.FormValue("discard")); err != nil {
 		return err
 	}

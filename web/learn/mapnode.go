@@ -2,18 +2,13 @@ package learn
 
 import (
 	"cmp"
-	"context"
+	"errors"
 	"net/http"
-	"strings"
 
 	"github.com/labstack/echo/v4"
-	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/ckalab/ckalab/internal/explain"
-	"github.com/ckalab/ckalab/internal/lab/wire"
+	"github.com/ckalab/ckalab/internal/explain/nodechange"
 	"github.com/ckalab/ckalab/web/ui"
 	"github.com/ckalab/ckalab/web/visit"
 )
@@ -49,17 +44,24 @@ func (h *Handlers) readNodeEdit(c echo.Context) (edit nodeEdit, change explain.C
 	return edit, change, nil
 }
 
-func (h *Handlers) foresee(ctx context.Context, m mapped, change explain.Change) (*explain.Preview, error) {
-	snapshot, err := explain.Read(ctx, m.client, explain.Scope{})
-	if err != nil {
-		return nil, err
+func (h *Handlers) nodeEditor(c echo.Context) (nodechange.Editor, error) {
+	m, err := h.mapped(c)
+	return nodechange.Editor{
+		Lab: m.lab, Client: m.client, Watch: m.watch, Scheduler: h.Scheduler, OnChange: func() { visit.WorkspaceOf(c).Touch(m.lab) },
+	}, err
+}
+
+// withNodeStatus gives the errors of a node's change their status.
+func withNodeStatus(err error) error {
+	switch invalid, isInvalid := errors.AsType[nodechange.InvalidError](err); {
+	case isInvalid:
+		return echo.NewHTTPError(http.StatusBadRequest, ui.ErrorSentence(invalid.Unwrap()))
+	case errors.Is(err, nodechange.ErrNodeChanged):
+		return errNodeChanged
+	case errors.Is(err, nodechange.ErrEffectsChanged):
+		return errEffectsChanged
 	}
-	snapshot.Timers = m.watch.Timers()
-	preview, err := explain.Foresee(ctx, h.Scheduler, snapshot, change)
-	if err != nil {
-		return nil, echo.NewHTTPError(http.StatusBadRequest, ui.ErrorSentence(err))
-	}
-	return preview, nil
+	return err
 }
 
 // PreviewNode shows what a change to a node would do.
@@ -68,13 +70,13 @@ func (h *Handlers) PreviewNode(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	m, err := h.mapped(c)
+	editor, err := h.nodeEditor(c)
 	if err != nil {
 		return err
 	}
-	preview, err := h.foresee(c.Request().Context(), m, change)
+	preview, err := editor.Preview(c.Request().Context(), change)
 	if err != nil {
-		return err
+		return withNodeStatus(err)
 	}
 	reply := fragment{ResourceVersion: preview.ResourceVersion, Digest: preview.Digest()}
 	for _, pod := range preview.Evicted {
@@ -89,48 +91,16 @@ func (h *Handlers) ChangeNode(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	m, err := h.mapped(c)
+	editor, err := h.nodeEditor(c)
 	if err != nil {
 		return err
 	}
-	node, err := m.client.CoreV1().Nodes().Get(c.Request().Context(), c.Param("name"), metav1.GetOptions{})
-	if apierrors.IsNotFound(err) || err == nil && node.ResourceVersion != edit.ResourceVersion {
-		return errNodeChanged
+	err = editor.Apply(c.Request().Context(), change, nodechange.Shown{Node: c.Param("name"), ResourceVersion: edit.ResourceVersion, Digest: edit.Digest})
+	if refused, ok := errors.AsType[nodechange.RefusedError](err); ok { // in the API's own words, untouched
+		return c.String(http.StatusUnprocessableEntity, cmp.Or(refused.Error(), "kubectl failed without a word."))
 	}
 	if err != nil {
-		return err
+		return withNodeStatus(err)
 	}
-	// A Pod that arrives leaves the node's version as it was.
-	switch preview, err := h.foresee(c.Request().Context(), m, change); {
-	case err != nil:
-		return err
-	case preview.Digest() != edit.Digest:
-		return errEffectsChanged
-	}
-	command, err := patchCommand(change, node)
-	if err != nil {
-		return echo.NewHTTPError(http.StatusBadRequest, err.Error())
-	}
-	visit.WorkspaceOf(c).Touch(m.lab)
-	switch output, err := m.lab.Run(c.Request().Context(), command); {
-	case err != nil:
-		return err
-	case output.Status == 0:
-		return c.NoContent(http.StatusNoContent)
-	case strings.HasPrefix(output.Stderr, "Error from server (Conflict)"):
-		return errNodeChanged
-	default: // in the API's own words, untouched
-		return c.String(http.StatusUnprocessableEntity, cmp.Or(strings.TrimSpace(output.Stderr), "kubectl failed without a word."))
-	}
-}
-
-// patchCommand runs as the learner, in their kubeconfig's current context. It is a patch because
-// kubectl taint cannot be made to depend on a resourceVersion. What the learner typed goes to its stdin.
-func patchCommand(change explain.Change, node *corev1.Node) (wire.Command, error) {
-	patch, err := change.Patch(node)
-	if err != nil {
-		return wire.Command{}, err
-	}
-	name, err := syntax.Quote(node.Name, syntax.LangBash)
-	return wire.Command{Script: "kubectl patch node " + name + " --type merge --patch-file /dev/stdin --request-timeout 30s", Stdin: patch}, err
+	return c.NoContent(http.StatusNoContent)
 }

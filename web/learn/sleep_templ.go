@@ -69,7 +69,7 @@ func queue(v labView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "Labs start a few at a time, so that those that run stay quick. ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "Labs start a few at a time, so that running labs do not slow down. ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -104,7 +104,7 @@ func asleep(v labView) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if v.Slept == workspace.LeftQueue {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<h2>You left the queue</h2><p>No page of yours was open, so your place went to the next learner. Nothing is lost.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<h2>You left the queue</h2><p>You had no ckalab page open, so your place went to the next learner. Nothing is lost.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

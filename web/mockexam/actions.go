@@ -11,7 +11,7 @@ import (
 	"github.com/ckalab/ckalab/web/visit"
 )
 
-// WithStatus gives the proctor's refusals their status.
+// WithStatus gives the exam manager's refusals their status.
 func WithStatus(err error) error {
 	switch {
 	case errors.As(err, new(exam.Refusal)):

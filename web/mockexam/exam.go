@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/exam"
 	"github.com/ckalab/ckalab/internal/store"
 	"github.com/ckalab/ckalab/web/ui"
@@ -25,6 +26,7 @@ type lobby struct {
 	InProgress bool
 	// Elsewhere names the cluster of other labs, if it is not that of exams.
 	Elsewhere string
+	Simulated bool
 }
 
 // ShowExam shows the current task, or else the page that starts an exam.
@@ -32,15 +34,17 @@ func (h *Handlers) ShowExam(c echo.Context) error {
 	ctx, learner := c.Request().Context(), visit.VisitorOf(c).Learner
 	if view, _, running := h.Exams.Watch(learner); running {
 		f := ui.Frame{
-			Here: ui.Stop{Path: ui.ExamPath, Title: fmt.Sprintf("Task %d · %s", view.Current+1, view.Title)}, Simulated: true,
-			Tools: []ui.Tool{ui.FileEditor()},
-			Top:   examTop(view), Home: Home(view),
+			Here:      ui.Stop{Path: ui.ExamPath, Title: fmt.Sprintf("Task %d · %s", view.Current+1, view.Title)},
+			Simulated: visit.HasSimulatedContainers(c, h.ExamProvider),
+			Tools:     []ui.Tool{ui.FileEditor()},
+			Top:       examTop(view), Home: Home(view),
 		}
 		return visit.Render(c, http.StatusOK, examPage(f, view))
 	}
 	page := lobby{
 		Plan: h.Exams.DefaultPlan(), Available: h.Exams.Available(false), Learner: learner,
 		InProgress: visit.WorkspaceOf(c).State().Use == store.InProgress,
+		Simulated:  cluster.Require(h.ExamProvider, cluster.RealContainers) != nil,
 	}
 	if name := h.Provider.Name(); name != h.ExamProvider.Name() {
 		page.Elsewhere = name
@@ -56,7 +60,7 @@ func (h *Handlers) ShowExam(c echo.Context) error {
 	return visit.Render(c, http.StatusOK, lobbyPage(page))
 }
 
-// Home names the current task's home folder, for the page.
+// Home names the current task's home directory, for the page.
 func Home(view exam.View) string { return fmt.Sprintf("exam-%d-task-%d", view.ID, view.Current+1) }
 
 // StartExam starts a practice exam.
@@ -71,7 +75,7 @@ func (h *Handlers) StartExam(c echo.Context) error {
 
 // SitExam starts an exam that the teacher has set.
 func (h *Handlers) SitExam(c echo.Context) error {
-	return Done(c, h.Exams.Sit(c.Request().Context(), visit.VisitorOf(c).Learner, visit.NumberIn(c, "id")), ui.ExamPath)
+	return Done(c, h.Exams.StartClassExam(c.Request().Context(), visit.VisitorOf(c).Learner, visit.NumberIn(c, "id")), ui.ExamPath)
 }
 
 func taskIn(c echo.Context) int { return int(visit.NumberIn(c, "number")) - 1 }

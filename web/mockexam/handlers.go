@@ -1,4 +1,4 @@
-// Package mockexam has the handlers and pages of a learner who sits an exam, and the form and report
+// Package mockexam has the handlers and pages of a learner who takes an exam, and the form and report
 // that the teacher's pages share. It leaves the clock and the marks to internal/exam.
 package mockexam
 
@@ -15,7 +15,7 @@ type Handlers struct {
 	Course *course.Course
 	Store  *store.Store
 	Books  *gradebook.Keeper
-	Exams  *exam.Proctor
+	Exams  *exam.Manager
 	// Provider makes the clusters of other labs, and ExamProvider those of exams.
 	Provider, ExamProvider cluster.Provider
 }

@@ -78,7 +78,7 @@ func accessPage(joinURL, fingerprint string, code store.ClassCode, class classLi
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<section class=\"card panel\" aria-labelledby=\"roster-title\"><h2 id=\"roster-title\">Roster</h2><form id=\"roster\"><p class=\"aside\">A CSV file of up to 1 MiB from a spreadsheet, Moodle, Canvas, Blackboard or Google Classroom, with a header row. Importing again adds only who is new, and removes nobody.</p><label class=\"field\">Paste its rows, or choose the file <textarea id=\"roster-text\" rows=\"3\" spellcheck=\"false\" placeholder=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<section class=\"card panel\" aria-labelledby=\"roster-title\"><h2 id=\"roster-title\">Roster</h2><form id=\"roster\"><p class=\"aside\">A CSV file of up to 1 MiB from a spreadsheet, Moodle, Canvas, Blackboard or Google Classroom, with a header row. Importing again adds only new learners, and removes nobody.</p><label class=\"field\">Paste its rows, or choose the file <textarea id=\"roster-text\" rows=\"3\" spellcheck=\"false\" placeholder=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -132,7 +132,7 @@ func accessPage(joinURL, fingerprint string, code store.ClassCode, class classLi
 	})
 }
 
-// schoolPanel stands where the class code would.
+// schoolPanel replaces the class code when learners sign in with school accounts.
 func schoolPanel(joinURL string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -163,7 +163,7 @@ func schoolPanel(joinURL string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</p><p class=\"aside\">An account takes the roster's row that has its verified email. Who may come in, and who teaches, is set where the server is started.</p></div></section>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "</p><p class=\"aside\">An account is matched to the roster by its verified email. The server's --oidc-allow and --oidc-teacher flags set who may sign in and who is a teacher.</p></div></section>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -334,8 +334,8 @@ func presence(member store.Member, school bool) ui.Badge {
 	return ui.Badge{Text: "Signed out", Tone: "warn"}
 }
 
-// describeSeat tells apart two seats of one name.
-func describeSeat(member store.Member) string {
+// describeMember tells apart two members who have the same name.
+func describeMember(member store.Member) string {
 	if detail := cmp.Or(member.Email, member.Number); detail != "" {
 		return member.Name + " (" + detail + ")"
 	}
@@ -633,9 +633,9 @@ func memberTable(titleID string, members []store.Member, school bool, alike map[
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var30 string
-			templ_7745c5c3_Var30, templ_7745c5c3_Err = templruntime.NewAttributeExpression(describeSeat(member)).Resolve(ctx)
+			templ_7745c5c3_Var30, templ_7745c5c3_Err = templruntime.NewAttributeExpression(describeMember(member)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `teach/access.templ`, Line: 168, Col: 63}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `teach/access.templ`, Line: 168, Col: 65}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var30)
 			if templ_7745c5c3_Err != nil {
@@ -648,7 +648,7 @@ func memberTable(titleID string, members []store.Member, school bool, alike map[
 			var templ_7745c5c3_Var31 string
 			templ_7745c5c3_Var31, templ_7745c5c3_Err = templruntime.NewAttributeExpression(alike[member.ID].ID).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `teach/access.templ`, Line: 168, Col: 97}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `teach/access.templ`, Line: 168, Col: 99}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var31)
 			if templ_7745c5c3_Err != nil {

@@ -24,25 +24,11 @@ func classExamPath(id int64) string { return fmt.Sprintf("%s/%d", classExamsPath
 
 func classReportPath(id int64) string { return fmt.Sprintf("%s/reports/%d", classExamsPath, id) }
 
-// A candidate is a learner, and where they are with one exam.
-type candidate struct {
-	store.Member
-	Running *exam.View
-	Result  *store.ExamResult
-}
-
-// classExam is an exam that the teacher has set, and the class in it.
-type classExam struct {
-	store.ClassExam
-	Candidates                []candidate
-	Running, Finished, Passed int
-}
-
 // classExams is the teacher's list of exams.
 type classExams struct {
-	Set []classExam
+	Set []exam.Tally
 	// Practice are the learners' own exams, newest first.
-	Practice       []candidate
+	Practice       []exam.Candidate
 	Plan           exam.Plan
 	Available, Own int
 }
@@ -50,47 +36,16 @@ type classExams struct {
 // freeTitle is a title that no exam has yet.
 func (e classExams) freeTitle() string {
 	title := exam.UsualTitle
-	for n := 2; slices.ContainsFunc(e.Set, func(set classExam) bool { return store.TitleKey(set.Title) == store.TitleKey(title) }); n++ {
+	for n := 2; slices.ContainsFunc(e.Set, func(set exam.Tally) bool { return store.TitleKey(set.Title) == store.TitleKey(title) }); n++ {
 		title = fmt.Sprint(exam.UsualTitle, " ", n)
 	}
 	return title
 }
 
-func (h *Handlers) classExams(c echo.Context) (classExams, error) {
-	ctx, db := c.Request().Context(), h.Store
-	page := classExams{Plan: h.Exams.DefaultPlan(), Available: h.Exams.Available(false), Own: h.Exams.Available(true)}
-	members, membersErr := db.Learners(ctx)
-	// Read before the results, so that an exam which ends meanwhile is in one or the other.
-	running := map[string]exam.View{}
-	for _, member := range members {
-		running[member.ID], _, _ = h.Exams.Watch(member.ID)
-	}
-	all, setErr := db.ClassExams(ctx)
-	results, resultsErr := db.ExamResults(ctx)
-	for _, set := range all {
-		one := classExam{ClassExam: set}
-		for _, member := range members {
-			row := candidate{Member: member}
-			if at := slices.IndexFunc(results, func(r store.ExamResult) bool { return r.ClassExam == set.ID && r.Learner == member.ID }); at >= 0 {
-				row.Result = &results[at]
-				one.Finished++
-				if mockexam.MarksOf(*row.Result).Percent() >= set.PassMark {
-					one.Passed++
-				}
-			} else if view := running[member.ID]; view.ClassExam == set.ID {
-				row.Running = &view
-				one.Running++
-			}
-			one.Candidates = append(one.Candidates, row)
-		}
-		page.Set = append(page.Set, one)
-	}
-	for _, result := range slices.Backward(results) {
-		if at := slices.IndexFunc(members, func(m store.Member) bool { return m.ID == result.Learner }); at >= 0 && result.ClassExam == 0 {
-			page.Practice = append(page.Practice, candidate{Member: members[at], Result: &result})
-		}
-	}
-	return page, errors.Join(membersErr, setErr, resultsErr)
+func (h *Handlers) classExams(c echo.Context) (page classExams, err error) {
+	page = classExams{Plan: h.Exams.DefaultPlan(), Available: h.Exams.Available(false), Own: h.Exams.Available(true)}
+	page.Set, page.Practice, err = h.Exams.Tallies(c.Request().Context())
+	return page, err
 }
 
 // ShowClassExams lists the class's exams, and the learners' own.
@@ -110,17 +65,17 @@ func (h *Handlers) StreamClassExams(c echo.Context) error {
 	})
 }
 
-func (h *Handlers) requestedClassExam(c echo.Context) (classExam, error) {
+func (h *Handlers) requestedClassExam(c echo.Context) (exam.Tally, error) {
 	page, err := h.classExams(c)
 	if err != nil {
-		return classExam{}, err
+		return exam.Tally{}, err
 	}
 	for _, set := range page.Set {
 		if set.ID == visit.NumberIn(c, "id") {
 			return set, nil
 		}
 	}
-	return classExam{}, echo.NewHTTPError(http.StatusNotFound, store.ErrNoExam.Error()+": it may have been deleted")
+	return exam.Tally{}, echo.NewHTTPError(http.StatusNotFound, store.ErrNoExam.Error()+": it may have been deleted")
 }
 
 // ShowClassExam shows how the class stands in one exam.
@@ -178,8 +133,8 @@ func (h *Handlers) SetExtraTime(c echo.Context) error {
 	return mockexam.Done(c, h.Exams.SetExtraTime(c.Request().Context(), visit.NumberIn(c, "id"), c.Param("learner"), minutes), "")
 }
 
-// EndSitting ends one learner's exam.
-func (h *Handlers) EndSitting(c echo.Context) error {
+// EndLearnersExam ends one learner's exam.
+func (h *Handlers) EndLearnersExam(c echo.Context) error {
 	if view, _, running := h.Exams.Watch(c.Param("learner")); !running || view.ClassExam != visit.NumberIn(c, "id") {
 		return mockexam.WithStatus(exam.ErrNotRunning)
 	}

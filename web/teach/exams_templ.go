@@ -48,7 +48,7 @@ func classExamsPage(page classExams) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<header class=\"teacher-head\"><div><h1>Exams</h1><p>Everybody gets the same exercises, in an order and in variants of their own. Each clock starts when its learner does.</p></div></header><section class=\"card panel\"><h2>Set an exam</h2><form id=\"exam-form\" class=\"exam-fields\" hx-post=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<header class=\"teacher-head\"><div><h1>Exams</h1><p>Everybody gets the same exercises, but in their own order and variants. A learner's clock starts when they start the exam.</p></div></header><section class=\"card panel\"><h2>Set an exam</h2><form id=\"exam-form\" class=\"exam-fields\" hx-post=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -186,7 +186,7 @@ func classExamsRegion(page classExams) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<section id=\"set-exams\" class=\"card panel\"><h2>Set for the class</h2><table class=\"list\"><thead><tr><th>Exam</th><th>Terms</th><th>State</th><th>Sitting</th><th>Finished</th><th>Passed</th></tr></thead> <tbody>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<section id=\"set-exams\" class=\"card panel\"><h2>Set for the class</h2><table class=\"list\"><thead><tr><th>Exam</th><th>Settings</th><th>State</th><th>In progress</th><th>Finished</th><th>Passed</th></tr></thead> <tbody>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -449,7 +449,7 @@ func classResult(result store.ExamResult) templ.Component {
 	})
 }
 
-func classExamPage(set classExam) templ.Component {
+func classExamPage(set exam.Tally) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -514,7 +514,7 @@ func classExamPage(set classExam) templ.Component {
 	})
 }
 
-func classExamRegion(set classExam) templ.Component {
+func classExamRegion(set exam.Tally) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -684,7 +684,7 @@ func givenBackIn(result store.ExamResult) time.Duration {
 	return time.Duration(paper.GivenBack) * time.Second
 }
 
-func candidateRow(set classExam, row candidate) templ.Component {
+func candidateRow(set exam.Tally, row exam.Candidate) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -22,7 +22,7 @@ type Handlers struct {
 	Store   *store.Store
 	Pool    *pool.Pool
 	Books   *gradebook.Keeper
-	Exams   *exam.Proctor
+	Exams   *exam.Manager
 	Watches *consent.Register
 	Log     *slog.Logger
 

@@ -163,32 +163,20 @@ func exhibits(ctx context.Context, learner *store.Learner, exercise string) ([]e
 
 // ResetLearner resets the lab that the teacher was shown, and no later one.
 func (h *Handlers) ResetLearner(c echo.Context) error {
-	ctx := context.WithoutCancel(c.Request().Context())
 	member, err := h.requestedMember(c)
 	if err != nil {
 		return err
 	}
-	theirs, err := h.Pool.Workspace(ctx, member.ID)
-	if err != nil {
-		return err
-	}
 	shown := c.FormValue("lab")
-	err = workspace.ErrWorkInProgress
-	if shown != "" && theirs.State().Lab == shown {
-		err = theirs.Reset(shown)
-	}
-	switch {
-	case errors.Is(err, workspace.ErrWorkInProgress):
+	switch err := h.Pool.ResetByTeacher(c.Request().Context(), member.ID, shown); {
+	case errors.Is(err, workspace.ErrReplaced):
 		return echo.NewHTTPError(http.StatusConflict, "This learner has started another lab since, so nothing was reset.")
-	case errors.Is(err, workspace.ErrLent):
-		return echo.NewHTTPError(http.StatusConflict, "This learner is sitting an exam, so nothing was reset.")
+	case errors.Is(err, workspace.ErrInExam):
+		return echo.NewHTTPError(http.StatusConflict, "This learner is taking an exam, so nothing was reset.")
 	case err != nil:
 		return err
 	}
 	h.Log.Info("the teacher reset a lab", "learner", member.ID, "lab", shown)
-	if err := h.Store.Of(member.ID).NoteReset(ctx, time.Now()); err != nil {
-		return err
-	}
 	h.Watches.Nudge(member.ID)
 	return c.NoContent(http.StatusNoContent)
 }
@@ -200,7 +188,7 @@ func (h *Handlers) ExportLearner(c echo.Context) error {
 		return err
 	}
 	if h.Exams.Running(member.ID) {
-		return echo.NewHTTPError(http.StatusConflict, "This learner is sitting an exam, and an export would show its grades. Try again when it is over.")
+		return echo.NewHTTPError(http.StatusConflict, "This learner is taking an exam, and an export would show its grades. Try again when it is over.")
 	}
 	offerDownload(c, "learner-"+member.ID+".zip", "application/zip")
 	home, labs := h.Pool.Home(member.ID), h.Pool.Labs(member.ID)

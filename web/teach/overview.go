@@ -37,7 +37,7 @@ func (p pupil) attemptsPath(exercise *course.Exercise) string {
 
 // isOn reports whether their lab holds an exercise. An exam's tasks are not the class's exercises.
 func (p pupil) isOn(exercise *course.Exercise) bool {
-	return !p.Lab.Lent && p.Lab.Work.Exercise == exercise.ID
+	return !p.Lab.InExam && p.Lab.Work.Exercise == exercise.ID
 }
 
 func (p pupil) labBadge() ui.Badge {
@@ -46,7 +46,7 @@ func (p pupil) labBadge() ui.Badge {
 		return ui.Badge{Text: "Failed", Tone: "bad"}
 	case lab.Phase == workspace.Queued:
 		return ui.Badge{Text: fmt.Sprintf("Queued, %d", lab.Wait.Place), Tone: "warn"}
-	case lab.Lent:
+	case lab.InExam:
 		return ui.Badge{Text: "In an exam", Tone: "ok"}
 	case lab.Phase == workspace.Ready:
 		return ui.Badge{Text: "Running", Tone: "ok"}

@@ -124,7 +124,7 @@ func overviewRegion(o overview) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if len(o.Pupils) == 0 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<section class=\"card welcome\"><h2>Nobody has joined yet</h2><p>Show your class the way in, or import a roster. Each learner then appears here, with what they pass and where they are stuck.</p><a class=\"button primary\" href=\"/teacher/access\">Let learners in</a></section>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<section class=\"card welcome\"><h2>Nobody has joined yet</h2><p>Show your class how to join, or import a roster. Each learner then appears here, with what they pass and where they are stuck.</p><a class=\"button primary\" href=\"/teacher/access\">Let learners in</a></section>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

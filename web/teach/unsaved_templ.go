@@ -74,7 +74,7 @@ func unsavedWords(unsaved store.Unsaved) string {
 	if unsaved.Attempts > 0 {
 		words += " The gradebook and its exports lack " + plain.Count(unsaved.Attempts, "attempt") + "."
 	}
-	return words + " Make room on the server's disk, and do not restart the server. It then saves everything by itself."
+	return words + " Free some space on the server's disk, and do not restart the server. It then saves everything by itself."
 }
 
 var _ = templruntime.GeneratedTemplate

@@ -120,7 +120,7 @@ func account() templ.Component {
 	})
 }
 
-// noticeBoard is where classNotices go, on every page of a learner in a class.
+// noticeBoard holds the teacher's notices, on every page of a learner in a class.
 func noticeBoard() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

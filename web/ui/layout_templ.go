@@ -140,7 +140,7 @@ func Document(title string, head templ.Component) templ.Component {
 	})
 }
 
-// TopBar's children stand between the name and the search.
+// TopBar's children are drawn between the name and the search.
 func TopBar(mainID, query string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -201,7 +201,7 @@ func TopBar(mainID, query string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "\" maxlength=\"200\" placeholder=\"Search\" aria-label=\"Search the course\" aria-keyshortcuts=\"/\" autocomplete=\"off\" hx-get=\"/search\" hx-trigger=\"input changed delay:120ms\" hx-sync=\"this:replace\" hx-target=\"#search-popup\"> <kbd aria-hidden=\"true\">/</kbd><div id=\"search-popup\" tabindex=\"-1\"></div></form><a class=\"button quiet square\" href=\"/about\" aria-label=\"What is simulated, and the keys\" title=\"What is simulated, and the keys\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "\" maxlength=\"200\" placeholder=\"Search\" aria-label=\"Search the course\" aria-keyshortcuts=\"/\" autocomplete=\"off\" hx-get=\"/search\" hx-trigger=\"input changed delay:120ms\" hx-sync=\"this:replace\" hx-target=\"#search-popup\"> <kbd aria-hidden=\"true\">/</kbd><div id=\"search-popup\" tabindex=\"-1\"></div></form><a class=\"button quiet square\" href=\"/about\" aria-label=\"What is simulated, and keyboard shortcuts\" title=\"What is simulated, and keyboard shortcuts\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

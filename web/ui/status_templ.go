@@ -122,7 +122,7 @@ func Pill(b Badge) templ.Component {
 	})
 }
 
-// StatusBadges say how a learner stands in an assignment.
+// StatusBadges show a learner's status in an assignment.
 var StatusBadges = map[gradebook.Status]Badge{
 	gradebook.Done:    {Text: "Done", Tone: "ok"},
 	gradebook.Excused: {Text: "Done after a lab fault", Tone: "ok"},

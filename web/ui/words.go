@@ -10,7 +10,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/ckalab/ckalab/internal/course"
-	"github.com/ckalab/ckalab/internal/pool/workspace"
+	"github.com/ckalab/ckalab/internal/store"
 	"github.com/ckalab/ckalab/plain"
 )
 
@@ -62,7 +62,7 @@ func ExamTerms(tasks, minutes, passMark int) string {
 }
 
 // WorkTitle names what a lab is for.
-func WorkTitle(loaded *course.Course, work workspace.Work) string {
+func WorkTitle(loaded *course.Course, work store.Work) string {
 	if work.Exercise == "" {
 		return "the " + work.Profile + " lesson cluster"
 	}

@@ -24,7 +24,7 @@ type Tool struct {
 	Open bool
 }
 
-// FileEditor is the tab that edits the files of the home folder.
+// FileEditor is the tab that edits the files of the home directory.
 func FileEditor() Tool { return Tool{ID: "editor", Title: "Editor", Icon: "file", Body: editorTool()} }
 
 // Frame is what surrounds a lesson or an exercise. One of Lesson and Exercise is set.
@@ -34,9 +34,9 @@ type Frame struct {
 	Variant                      int
 	Tools                        []Tool
 	Simulated                    bool
-	// Content is the folder that `ckalab demo` needs for this lesson, if any.
+	// Content is the directory that `ckalab demo` needs for this lesson, if any.
 	Content string
-	// Top stands in for the trail, and Home names a home folder other than the learner's own.
+	// Top stands in for the trail, and Home names a home directory other than the learner's own.
 	Top  templ.Component
 	Home string
 }

@@ -81,7 +81,7 @@ func workspaceHead(tools []Tool) templ.Component {
 }
 
 // LabPage has three panes: its children to read, the tools, and the terminals. foot stays in
-// view below the reading.
+// view below the text.
 func LabPage(f Frame, foot templ.Component) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -815,8 +815,13 @@ func terminalsPane(simulated bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+		} else {
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 61, "<a class=\"tab-note simulated\" href=\"/about#simulated\">Real Kubernetes, real containers</a>")
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 61, "</div><div id=\"terminal-panels\"></div></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 62, "</div><div id=\"terminal-panels\"></div></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -841,7 +846,7 @@ func editorTool() templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 62, "<div class=\"editor-bar\"><select id=\"editor-files\" aria-label=\"File\"><option value=\"\">Open a file…</option></select> <button id=\"editor-new\" class=\"button quiet small\" type=\"button\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 63, "<div class=\"editor-bar\"><select id=\"editor-files\" aria-label=\"File\"><option value=\"\">Open a file…</option></select> <button id=\"editor-new\" class=\"button quiet small\" type=\"button\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -849,7 +854,7 @@ func editorTool() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 63, " New</button> <span id=\"editor-state\" role=\"status\"></span> <button id=\"editor-save\" class=\"button small\" type=\"button\" title=\"Ctrl+S\" disabled>Save</button> <button id=\"editor-apply\" class=\"button primary small\" type=\"button\" title=\"Save, then run kubectl apply (Ctrl+Enter)\" disabled>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 64, " New</button> <span id=\"editor-state\" role=\"status\"></span> <button id=\"editor-save\" class=\"button small\" type=\"button\" title=\"Ctrl+S\" disabled>Save</button> <button id=\"editor-apply\" class=\"button primary small\" type=\"button\" title=\"Save, then run kubectl apply (Ctrl+Enter)\" disabled>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -857,7 +862,7 @@ func editorTool() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 64, " Apply</button></div><div id=\"editor-view\"></div><p class=\"editor-empty\">Open a file of your home folder, or make a new one. The terminal sees the same files.</p><p id=\"editor-problem\" role=\"status\"></p><dialog id=\"editor-name\" aria-labelledby=\"editor-name-title\"><form method=\"dialog\"><h2 id=\"editor-name-title\">New file</h2><label>Name <input type=\"text\" placeholder=\"pod.yaml\" required pattern=\".*\\S.*\" maxlength=\"200\" autocomplete=\"off\" spellcheck=\"false\"></label><div class=\"actions\"><button id=\"editor-name-cancel\" class=\"button\" type=\"button\">Cancel</button> <button class=\"button primary\">Create</button></div></form></dialog>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 65, " Apply</button></div><div id=\"editor-view\"></div><p class=\"editor-empty\">Open a file in your home directory, or make a new one. The terminal sees the same files.</p><p id=\"editor-problem\" role=\"status\"></p><dialog id=\"editor-name\" aria-labelledby=\"editor-name-title\"><form method=\"dialog\"><h2 id=\"editor-name-title\">New file</h2><label>Name <input type=\"text\" placeholder=\"pod.yaml\" required pattern=\".*\\S.*\" maxlength=\"200\" autocomplete=\"off\" spellcheck=\"false\"></label><div class=\"actions\"><button id=\"editor-name-cancel\" class=\"button\" type=\"button\">Cancel</button> <button class=\"button primary\">Create</button></div></form></dialog>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/pool/workspace"
 	"github.com/ckalab/ckalab/internal/store"
 )
@@ -44,7 +45,7 @@ type Visitor struct {
 }
 
 // SignInID tells a sign-in from all others, and is no secret. It is empty for no sign-in.
-// A merge of seats changes only the part after the underscore, as static/js/boot.js knows.
+// A merge of learners changes only the part after the underscore, as static/js/boot.js knows.
 func SignInID(in store.SignIn) string {
 	if in.Key == "" {
 		return ""
@@ -79,3 +80,8 @@ func WorkspaceOf(c echo.Context) *workspace.Workspace { return VisitorOf(c).Work
 // ErrSignedOut refuses a stranger in a classroom, and is the cause that ends a request whose sign-in has ended.
 var ErrSignedOut = echo.NewHTTPError(http.StatusUnauthorized,
 	"This browser is not signed in. Open your personal link, or ask your teacher for a new one. If you are new to the class, join with the class code.")
+
+// HasSimulatedContainers is about the visitor's lab, or the next one that the provider would make.
+func HasSimulatedContainers(c echo.Context, provider cluster.Provider) bool {
+	return cluster.Require(provider, cluster.RealContainers) != nil || WorkspaceOf(c).State().Simulated
+}

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/confine"
 	"github.com/ckalab/ckalab/internal/lab/agent"
 	"github.com/ckalab/ckalab/internal/lab/runner/pod"
 	"github.com/ckalab/ckalab/internal/lab/wire"
@@ -34,6 +35,9 @@ func (a *app) agentCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if chooser, canChoose := provider.(cluster.ContainerChooser); canChoose {
+				provider = chooser.With(spec.Containers)
+			}
 			if identity != "" {
 				return runInPod(command.Context(), spec, provider, identity)
 			}
@@ -52,7 +56,7 @@ func (a *app) agentCommand() *cobra.Command {
 			return agent.Run(ctx, spec, provider, listener)
 		},
 	}
-	command.Flags().StringVar(&identity, pod.IdentityFlag, "", "in a Pod, the folder with the lab's key")
+	command.Flags().StringVar(&identity, pod.IdentityFlag, "", "in a Pod, the directory with the lab's key")
 	return command
 }
 
@@ -65,6 +69,11 @@ func runInPod(ctx context.Context, spec wire.Spec, provider cluster.Provider, id
 	defer func() { _ = listener.Close() }()
 	if err := os.MkdirAll(filepath.Dir(spec.Socket), 0o700); err != nil {
 		return err
+	}
+	if spec.Containers.Real {
+		if err := confine.FilterThisProcess(); err != nil {
+			return fmt.Errorf("filtering the lab's system calls: %w", err)
+		}
 	}
 	// The server measures the lab's files only now and then, and one runaway command is quicker.
 	if size := uint64(spec.LargestFile); size > 0 {

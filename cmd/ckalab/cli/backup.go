@@ -14,9 +14,9 @@ func (a *app) backupCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "backup [FILE]",
 		Short: "Save grades, sign-ins and files to one archive, even while serving",
-		Long: `Save the store, the token and every home folder to a new .tar.gz file, and print its name.
-It is safe while the server runs. Clusters and --content are not saved.
-The file lets its reader sign in as anybody, so keep it private.`,
+		Long: `Save the database, the token and every home directory to a new .tar.gz file, and print its name.
+It is safe while the server runs. Clusters, images and --content are not saved.
+Whoever can read the file can sign in as anybody, so keep it private.`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	data := command.Flags().String("data", "", dataUsage)
@@ -36,7 +36,7 @@ The file lets its reader sign in as anybody, so keep it private.`,
 		for _, warning := range report.Warnings {
 			_, _ = fmt.Fprintln(a.Err, "Warning:", warning)
 		}
-		_, _ = fmt.Fprintf(a.Err, "Saved the store of %s and its homes (homes: %d, files: %d) to:\n", folder.Path, report.Homes, report.Files)
+		_, _ = fmt.Fprintf(a.Err, "Saved the database and the home directories of %s (homes: %d, files: %d) to:\n", folder.Path, report.Homes, report.Files)
 		_, err = fmt.Fprintln(a.Out, file)
 		return err
 	}
@@ -44,7 +44,7 @@ The file lets its reader sign in as anybody, so keep it private.`,
 }
 
 func (a *app) restoreCommand() *cobra.Command {
-	command := &cobra.Command{Use: "restore FILE", Short: "Make a new data folder from a backup", Args: cobra.ExactArgs(1)}
+	command := &cobra.Command{Use: "restore FILE", Short: "Make a new data directory from a backup", Args: cobra.ExactArgs(1)}
 	data := command.Flags().String("data", "", dataUsage)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		folder, err := datafolder.Look(*data)

@@ -21,7 +21,7 @@ const (
 	// ownLabs are a learner's lab and its two spares.
 	ownLabs = 3
 
-	// podStarts bounds the load of a class's arrival on the host's API and on the volume.
+	// podStarts limits the load on the host's API and on the volume when a whole class starts.
 	podStarts = 32
 	// podStartLimit allows for an autoscaler's new node, and for the image on it.
 	podStartLimit = 10 * time.Minute
@@ -34,18 +34,18 @@ type capacity struct {
 	warm       bool
 	// maxLeft is how many tasks an exam may leave running. Zero is none.
 	maxLeft int
-	// These are zero to suit this machine.
+	// Zero here means a value that suits this machine.
 	maxStarts  int
 	startLimit time.Duration
 }
 
-// String tells a teacher what the flags came to.
+// String tells a teacher which limits are in effect.
 func (c capacity) String() string {
 	sleep := "never sleeps"
 	if c.sleepAfter > 0 {
 		sleep = "sleeps after " + c.sleepAfter.String()
 	}
-	labs := "as many as the cluster takes"
+	labs := "as many as fit in the cluster"
 	if c.maxLabs > 0 {
 		labs = strconv.Itoa(c.maxLabs)
 	}

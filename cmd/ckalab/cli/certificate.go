@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// A certificate follows its files, so that renewing it needs no restart in the middle of a class.
+// A certificate is reloaded when its files change, so that renewing it needs no restart in the middle of a class.
 type certificate struct {
 	certFile, keyFile string
 	log               *slog.Logger
@@ -65,7 +65,7 @@ func (c *certificate) config() *tls.Config {
 	}
 }
 
-// names are the hosts that it is for, wildcards apart.
+// names are the hosts that it is for, without wildcards.
 func (c *certificate) names() (names []string) {
 	leaf := c.current().Leaf
 	for _, name := range leaf.DNSNames {

@@ -21,7 +21,7 @@ import (
 	"github.com/ckalab/ckalab/web"
 )
 
-// classAddress is every interface, since a class is elsewhere.
+// classAddress is every interface, since learners connect from other machines.
 const classAddress = "0.0.0.0:8252"
 
 type classOptions struct {
@@ -38,7 +38,7 @@ func (o *classOptions) addFlags(command *cobra.Command) {
 	flags.StringVar(&o.url, "url", "", "the address that the class opens, such as https://lab.example.org; one that begins with http:// turns HTTPS off (default: this machine's)")
 	flags.StringVar(&o.cert, "tls-cert", "", "the PEM `file` with the certificate chain for HTTPS (default: a self-signed certificate)")
 	flags.StringVar(&o.key, "tls-key", "", "the PEM `file` with the private key of --tls-cert")
-	flags.StringSliceVar(&o.proxies, "trusted-proxy", nil, "the `address` or network of a reverse proxy, whose X-Forwarded-For is believed")
+	flags.StringSliceVar(&o.proxies, "trusted-proxy", nil, "the `address` or network of a reverse proxy, whose X-Forwarded-For is trusted")
 	o.school.addFlags(command)
 }
 
@@ -101,7 +101,7 @@ func origin(scheme, host string) *url.URL {
 	return &url.URL{Scheme: scheme, Host: strings.TrimSuffix(strings.ToLower(host), usualPort)}
 }
 
-// usualAddress is where to listen without --addr. Behind a proxy, nobody should get round it.
+// usualAddress is where to listen without --addr. Behind a proxy, nobody should be able to bypass it.
 func (o *classOptions) usualAddress(class *web.Classroom) string {
 	if class == nil || o.cert == "" && behindProxy(class, netip.MustParseAddrPort(classAddress).Port()) {
 		return defaultAddress
@@ -120,22 +120,22 @@ func behindProxy(class *web.Classroom, port uint16) bool {
 
 // usualRunner is the runner without --runner. A class gets a bare shell only with --trust-learners.
 func (o *classOptions) usualRunner(chosen string, provider cluster.Provider) (string, error) {
-	containers := cluster.Require(provider, cluster.RealContainers) == nil
+	containers := provider.NeedsEngine()
 	switch {
 	case !o.on, containers && o.trustLearners:
 		return processRunner, nil
 	case containers:
 		return "", fmt.Errorf("--cluster %s isolates nobody: each learner could become root on this machine. "+
-			"Use the default cluster, or add --trust-learners if you would give them all that", provider.Name())
+			"Use the default cluster, or add --trust-learners if you trust every learner with root", provider.Name())
 	case chosen == processRunner && !o.trustLearners:
-		return "", errors.New("--runner process gives each learner a shell as you, with the grades and everybody's files in reach. " +
-			"Leave it out to use the sandbox, or add --trust-learners if you would give them all your password")
+		return "", errors.New("--runner process gives each learner a shell as you, with access to the grades and everybody's files. " +
+			"Leave it out to use the sandbox, or add --trust-learners if you would trust every learner with your password")
 	}
 	return sandboxRunner, nil
 }
 
-// locate completes a classroom once it is known where it listens. Beyond loopback it has HTTPS, with
-// a certificate kept in the data folder if none is given, unless --url or a proxy says otherwise.
+// locate completes a classroom once it is known where it listens. On any address but loopback it uses HTTPS, with
+// a certificate kept in the data directory if none is given, unless --url or a proxy says otherwise.
 func locate(class *web.Classroom, listening netip.AddrPort, given *certificate, folder string, log *slog.Logger) error {
 	scheme, host := "http", listening.Addr().Unmap().WithZone("").String()
 	exposed := !listening.Addr().IsLoopback()

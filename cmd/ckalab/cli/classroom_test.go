@@ -33,6 +33,7 @@ type namedProvider struct {
 	has  []cluster.Capability
 }
 
+func (p namedProvider) NeedsEngine() bool                  { return p.name == "kind" }
 func (p namedProvider) Name() string                       { return p.name }
 func (p namedProvider) Capabilities() []cluster.Capability { return p.has }
 

@@ -93,13 +93,16 @@ func (a *app) commands() []*cobra.Command {
 		notInExam(a.setupCommand()),
 		a.newCommand(),
 		a.nodeCommand(),
+		a.imageCommand(),
+		a.addonCommand(),
 		a.doctorCommand(),
 		a.backupCommand(),
 		a.restoreCommand(),
 		a.cleanCommand(),
 		a.versionCommand(),
-		a.sshCommand(),
+		a.sshCommand(), a.scpCommand(),
 		a.agentCommand(),
+		a.tryContainersCommand(),
 		a.whyCommand(),
 		a.previewCommand(),
 		a.driftCommand(),
@@ -108,7 +111,7 @@ func (a *app) commands() []*cobra.Command {
 
 // clusterFlag adds --cluster, and returns the function that gives the chosen provider.
 func (a *app) clusterFlag(command *cobra.Command) func() (cluster.Provider, error) {
-	name := command.Flags().String("cluster", a.Providers[0].Name(), "what the cluster is: "+a.providerNames())
+	name := command.Flags().String("cluster", a.Providers[0].Name(), "the type of cluster: "+a.providerNames())
 	kindImageFlag(command)
 	return func() (cluster.Provider, error) { return a.provider(*name) }
 }

@@ -23,13 +23,13 @@ import (
 func (a *app) demoCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "demo [NAME]",
-		Short: "Play a worked demo, or all of them, and check each claim",
+		Short: "Play a worked demo, or all of them, and check its assertions",
 		Long: "Play a worked demo, or all of them. Inside a lab it plays on that lab's cluster, and elsewhere on a\n" +
 			"throwaway one. It cleans up after itself, and exits 0 only if every assertion held.",
 		Args: cobra.MaximumNArgs(1),
 	}
 	step := command.Flags().Bool("step", false, "wait for Enter between steps")
-	provider, load := a.clusterFlag(command), a.contentFlag(command)
+	provider, load, withContainers := a.clusterFlag(command), a.contentFlag(command), a.containersFlag(command)
 	command.ValidArgsFunction = completeFrom(load, demoNames)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		chosen, err := provider()
@@ -48,8 +48,12 @@ func (a *app) demoCommand() *cobra.Command {
 			}
 			demos = []*course.Demo{one}
 		}
-		if command.Flags().Changed("cluster") && lab.Inside() != nil {
-			return errors.New("inside a lab a demo plays on that lab's cluster: leave out --cluster")
+		if lab.Inside() == nil {
+			if chosen, err = withContainers(command.Context(), chosen, containerSetting{}); err != nil {
+				return err
+			}
+		} else if command.Flags().Changed("cluster") || command.Flags().Changed("containers") {
+			return errors.New("inside a lab a demo plays on that lab's cluster: leave out --cluster and --containers")
 		}
 		return a.playDemos(command.Context(), demos, chosen, *step)
 	}

@@ -20,7 +20,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		Long:  "Say what this machine can run, and how to fix what it cannot.\nExits 1 if it cannot run a lab on the chosen --cluster.",
 		Args:  cobra.NoArgs,
 	}
-	data := command.Flags().String("data", "", "the data folder to check, if not the default")
+	data := command.Flags().String("data", "", "the data directory to check, if not the default")
 	chosenProvider := a.clusterFlag(command)
 	chosenLimits := limitFlags(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {
@@ -38,6 +38,7 @@ func (a *app) doctorCommand() *cobra.Command {
 			healthy := a.printFindings("--cluster "+provider.Name(), provider.Diagnose(command.Context()))
 			canRun = canRun && (healthy || provider.Name() != chosen.Name())
 		}
+		a.printFindings("--containers real", containerFindings(a.tryRealContainers(command.Context())))
 		a.printFindings("--runner sandbox, for a classroom", a.sandboxFindings(command.Context(), limits))
 		if !canRun {
 			return fmt.Errorf("this machine cannot run --cluster %s yet: the fixes are above", chosen.Name())
@@ -49,12 +50,16 @@ func (a *app) doctorCommand() *cobra.Command {
 }
 
 func (a *app) sandboxFindings(ctx context.Context, limits sandbox.Limits) []cluster.Finding {
-	findings, err := (&sandbox.Runner{Executable: a.Executable, Limits: limits}).Check(ctx)
+	runner := &sandbox.Runner{Executable: a.Executable, Limits: limits}
+	findings, err := runner.Check(ctx)
+	if err == nil {
+		findings = append(findings, containerFindings(runner.TryReal(ctx))...)
+	}
 	made := cluster.Finding{Subject: "bubblewrap", OK: err == nil, Detail: "it makes a sandbox"}
 	if unavailable, ok := errors.AsType[*sandbox.Unavailable](err); ok {
 		made.Detail, made.Fix = unavailable.Cause, unavailable.Fix
 	} else if err != nil {
-		made.Detail, made.Fix = err.Error(), "Put that right, then run ckalab doctor again."
+		made.Detail, made.Fix = err.Error(), "Fix that, then run ckalab doctor again."
 	}
 	return append([]cluster.Finding{made}, findings...)
 }

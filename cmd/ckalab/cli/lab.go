@@ -28,10 +28,11 @@ func (a *app) labCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.SetInterspersed(false)
-	profile := flags.String("profile", cluster.DefaultProfile, "the cluster's shape: "+strings.Join(cluster.ProfileNames(), ", "))
+	profile := flags.String("profile", cluster.DefaultProfile, "the cluster's profile: "+strings.Join(cluster.ProfileNames(), ", "))
 	exerciseID := flags.String("exercise", "", "set this exercise up")
 	variant := flags.Int("variant", 0, "the exercise's variant")
 	chosenProvider, loadCourse := a.clusterFlag(command), a.contentFlag(command)
+	withContainers := a.containersFlag(command)
 	completeFlag(command, "exercise", completeFrom(loadCourse, exerciseNames))
 	completeFlag(command, "profile", oneOf(cluster.ProfileNames()...))
 
@@ -41,6 +42,9 @@ func (a *app) labCommand() *cobra.Command {
 			Progress: func(step string) { _, _ = fmt.Fprintln(a.Err, "·", step) },
 		}
 		if options.Provider, err = chosenProvider(); err != nil {
+			return err
+		}
+		if options.Provider, err = withContainers(command.Context(), options.Provider, containerSetting{pull: true}); err != nil {
 			return err
 		}
 		if *exerciseID == "" {
@@ -79,12 +83,12 @@ func (a *app) runLab(ctx context.Context, options attempt.Options, args []string
 		if exercise := options.Exercise; exercise != nil {
 			_, _ = fmt.Fprintf(a.Err, "\n%s\n\n%s\n\nRun `ckalab grade` to check your work.\n", exercise.Title, strings.TrimSpace(exercise.Task))
 		}
-		_, _ = fmt.Fprintln(a.Err, "The lab is ready. `exit` ends it, and removes its home folder.")
+		_, _ = fmt.Fprintln(a.Err, "The lab is ready. `exit` ends it, and removes its home directory.")
 	}
 	return a.runInLab(ctx, opened.Lab, args)
 }
 
-// runInLab runs a command in this terminal and folder, with the lab's environment.
+// runInLab runs a command in this terminal and directory, with the lab's environment.
 func (a *app) runInLab(ctx context.Context, in *lab.Lab, args []string) error {
 	// bash finds the command on the lab's PATH; exec.Command would search ours.
 	child := exec.Command(in.ShellCommand()[0], slices.Concat([]string{"-c", `exec "$@"`, "ckalab"}, args)...)

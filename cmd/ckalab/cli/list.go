@@ -14,7 +14,7 @@ import (
 
 // contentFlag adds --content, and returns the function that loads the course.
 func (a *app) contentFlag(command *cobra.Command) func() (*course.Course, error) {
-	dir := command.Flags().String("content", "", "a folder with lessons/ and exercises/ of your own")
+	dir := command.Flags().String("content", "", "a directory with lessons/ and exercises/ of your own")
 	return func() (*course.Course, error) { return course.Load(*dir) }
 }
 

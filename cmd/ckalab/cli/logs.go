@@ -10,7 +10,7 @@ import (
 // logFlags adds the flags, and returns the function that makes the log. Self-study is quiet.
 func (a *app) logFlags(command *cobra.Command) func(classroom bool) (*slog.Logger, error) {
 	format := command.Flags().String("log-format", "text", "how logs are written to stderr: text or json")
-	name := command.Flags().String("log-level", "", "the least that is logged: debug, info, warn or error (default warn; in a classroom, info)")
+	name := command.Flags().String("log-level", "", "the lowest level that is logged: debug, info, warn or error (default warn; in a classroom, info)")
 	return func(classroom bool) (*slog.Logger, error) {
 		level := slog.LevelWarn
 		if classroom {

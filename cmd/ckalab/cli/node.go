@@ -18,8 +18,8 @@ var nodeActions = []struct {
 	{wire.Stop, "Stop a node's kubelet", "stopped; Kubernetes will notice when its heartbeats are missed"},
 	{wire.Start, "Start a node's kubelet", "started"},
 	{wire.Restart, "Restart a node's kubelet", "restarted"},
-	{wire.MemoryPressure, "Leave a node short of memory", "is short of memory; its kubelet will notice within 15 seconds"},
-	{wire.DiskPressure, "Leave a node short of disk", "is short of disk; its kubelet will notice within 15 seconds"},
+	{wire.MemoryPressure, "Make a node run low on memory", "is short of memory; its kubelet will notice within 15 seconds"},
+	{wire.DiskPressure, "Make a node run low on disk space", "is short of disk; its kubelet will notice within 15 seconds"},
 	{wire.Relieve, "Give a node its memory and disk back", "has enough memory and disk; its kubelet will notice within 15 seconds"},
 }
 

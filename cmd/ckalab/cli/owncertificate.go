@@ -21,11 +21,11 @@ import (
 const (
 	// ownLife is within the 825 days that Apple's systems accept.
 	ownLife = 800 * 24 * time.Hour
-	// renewWithin has a certificate replaced at a start, before it can run out in the middle of a term.
+	// renewWithin has a certificate replaced at a start, before it can expire in the middle of a school term.
 	renewWithin = 180 * 24 * time.Hour
 )
 
-// ownCertificate returns the self-signed certificate of a data folder. Each browser must be told to
+// ownCertificate returns the self-signed certificate of a data directory. Each browser must be told to
 // accept a new one, so it is replaced only if it is unusable, near its end, or not for the first of the hosts.
 func ownCertificate(folder string, hosts []string, now time.Time, log *slog.Logger) (*certificate, error) {
 	certFile, keyFile := filepath.Join(folder, "tls-cert.pem"), filepath.Join(folder, "tls-key.pem")
@@ -41,7 +41,7 @@ func ownCertificate(folder string, hosts []string, now time.Time, log *slog.Logg
 	return loadCertificate(certFile, keyFile, log)
 }
 
-// writeSelfSigned makes no authority, so trusting its certificate trusts only these hosts.
+// writeSelfSigned makes no certificate authority, so trusting its certificate trusts only these hosts.
 func writeSelfSigned(certFile, keyFile string, hosts []string, now time.Time) error {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {

@@ -22,7 +22,7 @@ import (
 	"github.com/ckalab/ckalab/internal/store/datafolder"
 )
 
-// hostRate is the most requests a second to the host's API: each lab that starts looks ten times a second at first.
+// hostRate is the most requests a second to the host's API: each lab that starts polls ten times a second at first.
 const hostRate = 200
 
 // podOptions are the flags of --runner pod.
@@ -36,7 +36,7 @@ func (o *podOptions) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringVar(&o.options.Namespace, "lab-namespace", "", "with --runner pod, the `namespace` of the server and its labs")
 	flags.StringVar(&o.options.Image, "lab-image", "", "with --runner pod, the `image` that labs run, which is the server's own")
-	flags.StringVar(&o.options.Claim, "lab-volume", "", "with --runner pod, the PersistentVolumeClaim, by `name`, that is mounted at learners/ in the data folder")
+	flags.StringVar(&o.options.Claim, "lab-volume", "", "with --runner pod, the PersistentVolumeClaim, by `name`, that is mounted at learners/ in the data directory")
 	flags.StringVar(&o.options.Owner, "lab-owner", "", "with --runner pod, the server's `workload`, which owns the labs: deployment/NAME or statefulset/NAME")
 	flags.StringVar(&o.settings, "lab-pod", "", "with --runner pod, `JSON` with a lab's resources, nodeSelector, tolerations, affinity, "+
 		"runtimeClassName, priorityClassName, imagePullSecrets or imagePullPolicy")
@@ -58,7 +58,7 @@ func (o *podOptions) read(command *cobra.Command, provider cluster.Provider, cla
 		return nil
 	case !classroom:
 		return errors.New("--runner pod is for a school: add --classroom")
-	case cluster.Require(provider, cluster.RealContainers) == nil:
+	case provider.NeedsEngine():
 		return fmt.Errorf("--cluster %s needs privileged containers, and a lab's Pod has no privileges: leave --cluster out", provider.Name())
 	case flags.Changed("lab-processes"):
 		return errors.New("--lab-processes cannot limit a Pod: leave it out, and set podPidsLimit in the host's kubelets")
@@ -77,6 +77,7 @@ func (o *podOptions) read(command *cobra.Command, provider cluster.Provider, cla
 	if o.options.Disk, err = sizeFlag("lab-disk", value("lab-disk"), sandbox.SmallestLimits.Disk); err != nil {
 		return err
 	}
+	o.options.RealContainers = value("containers") == realContainers
 	return limitMemory(&o.options.Settings.Resources, value("lab-memory"), flags.Changed("lab-memory"))
 }
 
@@ -116,10 +117,10 @@ func (o *podOptions) runner(folder *datafolder.Folder, log *slog.Logger, out io.
 		return nil, fmt.Errorf("--runner pod: %w", err)
 	}
 	if err := os.MkdirAll(options.ClaimPath, 0o700); err != nil {
-		return nil, fmt.Errorf("making the folder of the labs' volume: %w", err)
+		return nil, fmt.Errorf("making the directory of the labs' volume: %w", err)
 	}
 	if _, err := datafolder.Writable(options.ClaimPath); err != nil {
-		return nil, fmt.Errorf("cannot write to the labs' volume (%w): give it to the server's user, %d", err, os.Getuid())
+		return nil, fmt.Errorf("cannot write to the labs' volume (%w): make it writable by the server's user, %d", err, os.Getuid())
 	}
 	_, _ = fmt.Fprintf(out, "Each lab runs as a Pod in the namespace %s, with its files on the claim %s, which must be what is mounted at %s.\n",
 		options.Namespace, options.Claim, options.ClaimPath)

@@ -43,7 +43,7 @@ func (a *app) runnerFlags(command *cobra.Command) runnerChoice {
 				}
 			}
 			return a.Runner, nil
-		case cluster.Require(provider, cluster.RealContainers) == nil:
+		case provider.NeedsEngine():
 			return nil, fmt.Errorf("--cluster %s runs containers outside any sandbox: use --runner %s", provider.Name(), processRunner)
 		}
 		limits, err := chosenLimits()
@@ -93,7 +93,7 @@ func sizeFlag(name, given string, least int64) (int64, error) {
 	return size.Value(), nil
 }
 
-// withLinks returns a folder and the links in it, since what they lead to is as private.
+// withLinks returns a directory and the links in it, since what they lead to is as private.
 func withLinks(folder string) []string {
 	if folder == "" {
 		return nil

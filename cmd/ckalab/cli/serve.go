@@ -25,15 +25,16 @@ import (
 
 const (
 	defaultAddress = "127.0.0.1:8252"
-	dataUsage      = "the folder for progress and files (default $XDG_DATA_HOME/ckalab, or ~/.local/share/ckalab)"
+	dataUsage      = "the directory for progress and files (default $XDG_DATA_HOME/ckalab, or ~/.local/share/ckalab)"
 )
 
 type serveOptions struct {
-	address, data string
-	chooseRunner  runnerChoice
-	noOpen        bool
-	class         classOptions
-	pods          podOptions
+	address, data  string
+	chooseRunner   runnerChoice
+	withContainers containerChoice
+	noOpen         bool
+	class          classOptions
+	pods           podOptions
 
 	// These are made from the flags. classroom is nil for self-study.
 	classroom   *web.Classroom
@@ -53,7 +54,7 @@ func (a *app) serving(command *cobra.Command) *cobra.Command {
 	flags.StringVar(&options.address, "addr", "", "the address to listen on, which is loopback except in a classroom; port 0 picks a free one "+
 		"(default "+defaultAddress+"; in a classroom with no proxy, "+classAddress+")")
 	flags.StringVar(&options.data, "data", "", dataUsage)
-	options.chooseRunner = a.runnerFlags(command)
+	options.chooseRunner, options.withContainers = a.runnerFlags(command), a.containersFlag(command)
 	flags.BoolVar(&options.noOpen, "no-open", false, "print the URL without opening a browser")
 	options.class.addFlags(command)
 	options.pods.addFlags(command)
@@ -120,6 +121,19 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 	if err != nil {
 		return err
 	}
+	setting := containerSetting{data: folder.Path, pull: class == nil}
+	if elsewhere, is := runner.(lab.ContainerTrier); is {
+		setting.tryWhereLabsRun = elsewhere.TryReal
+	}
+	if provider, err = options.withContainers(ctx, provider, setting); err != nil {
+		return err
+	}
+	examProvider := provider
+	if provider.NeedsEngine() {
+		if examProvider, err = options.withContainers(ctx, a.Providers[0], setting); err != nil {
+			return err
+		}
+	}
 	listener, err := listen(ctx, address)
 	if err != nil {
 		return err
@@ -155,7 +169,7 @@ func (a *app) serve(ctx context.Context, options serveOptions, provider cluster.
 
 	server := web.New(web.Options{
 		Listener: listener, Token: folder.Token, Classroom: class, Course: loaded, Store: db, Pool: labs,
-		Provider: provider, ExamProvider: a.Providers[0], Scheduler: a.Scheduler, Log: log,
+		Provider: provider, ExamProvider: examProvider, Scheduler: a.Scheduler, Log: log,
 	})
 	if err := folder.SaveMetricsToken(server.MetricsToken()); err != nil {
 		return err

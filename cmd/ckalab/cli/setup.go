@@ -14,7 +14,7 @@ import (
 )
 
 func homeFlag(command *cobra.Command) *string {
-	return command.Flags().String("home", "", "with --kubeconfig, the folder that a task means by ~ (default: your home)")
+	return command.Flags().String("home", "", "with --kubeconfig, the directory that ~ means in a task (default: your home)")
 }
 
 func (a *app) setupCommand() *cobra.Command {
@@ -28,9 +28,9 @@ func (a *app) setupCommand() *cobra.Command {
 	flags := command.Flags()
 	kubeconfig := flags.String("kubeconfig", "", "the cluster's kubeconfig; its current context is used")
 	variant := flags.Int("variant", 0, "the exercise's variant")
-	nodes := flags.StringToString("node", nil, "which node plays which part, as in worker-1=NAME")
+	nodes := flags.StringToString("node", nil, "which of your nodes to use for a node of the exercise, as in worker-1=NAME")
 	yes := flags.BoolP("yes", "y", false, "do not ask first")
-	undo := flags.Bool("undo", false, "remove the exercise, and put the nodes back")
+	undo := flags.Bool("undo", false, "remove the exercise, and restore the nodes")
 	home, loadCourse := homeFlag(command), a.contentFlag(command)
 	command.ValidArgsFunction = completeFrom(loadCourse, exerciseNames)
 

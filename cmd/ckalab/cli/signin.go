@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	// secretEnv stands in for a flag, which every user of the machine could read.
+	// secretEnv is used instead of a flag, which every user of the machine could read.
 	secretEnv     = "CKALAB_OIDC_CLIENT_SECRET"
 	maxSecretSize = 4 << 10
 )
@@ -38,8 +38,8 @@ func (o *schoolOptions) addFlags(command *cobra.Command) {
 	flags.StringVar(&o.config.Issuer, "oidc-issuer", "", "sign the class in with the OpenID Connect provider at this `URL`")
 	flags.StringVar(&o.config.ClientID, "oidc-client-id", "", "this server's client `ID` at the provider")
 	flags.StringVar(&o.secretFile, "oidc-client-secret-file", "", "the `file` with the client's secret (default: $"+secretEnv+", or none)")
-	flags.StringArrayVar(&o.allow, "oidc-allow", nil, "let in whom this `rule` picks: CLAIM=VALUE, @DOMAIN, roster or anyone; may be repeated")
-	flags.StringArrayVar(&o.teachers, "oidc-teacher", nil, "make teachers of whom this `rule` picks: CLAIM=VALUE or @DOMAIN; may be repeated")
+	flags.StringArrayVar(&o.allow, "oidc-allow", nil, "allow the accounts that match this `rule`: CLAIM=VALUE, @DOMAIN, roster or anyone; may be repeated")
+	flags.StringArrayVar(&o.teachers, "oidc-teacher", nil, "give the teacher's role to the accounts that match this `rule`: CLAIM=VALUE or @DOMAIN; may be repeated")
 	flags.StringSliceVar(&o.config.Scopes, "oidc-scope", nil, "a `scope` to ask for beside openid, profile and email")
 	flags.StringVar(&o.config.EmailClaim, "oidc-email-claim", "", "a `claim` with an address that only the school can set, to use in place of a verified email")
 	flags.DurationVar(&o.config.Session, "oidc-session", 12*time.Hour, "how long a sign-in lasts")
@@ -73,7 +73,7 @@ func (o *schoolOptions) provider(command *cobra.Command, classroom bool) (*oidc.
 		problems = append(problems, errors.New("--oidc-issuer needs --oidc-client-id: register this server at the provider, and give the ID that it gets"))
 	}
 	if len(o.allow) == 0 {
-		problems = append(problems, errors.New("a provider may sign in the whole world, so say who may come in: "+
+		problems = append(problems, errors.New("anybody may have an account at the provider, so say who may come in: "+
 			"add --oidc-allow with @example.org, groups=students, roster or anyone"))
 	}
 	if config.EmailClaim == "email" {
@@ -142,7 +142,7 @@ func (o *schoolOptions) secret(fromEnv string) (string, error) {
 	return secret, nil
 }
 
-// introduceSchool says what to register at the provider, and returns warnings. One that is down stops
+// introduceSchool says what to register at the provider, and returns warnings. A provider that is down stops
 // nothing: those who are signed in go on working, and it is asked again at each sign-in.
 func (a *app) introduceSchool(ctx context.Context, class *web.Classroom) (warnings []string) {
 	_, _ = fmt.Fprintf(a.Err, "They sign in with: %s\nRedirect URI to register there: %s/sign-in/callback\nAnd for after sign-out: %[2]s/signed-out\n",

@@ -25,16 +25,24 @@ func (a *app) sshCommand() *cobra.Command {
 		Hidden:             true,
 		DisableFlagParsing: true,
 		RunE: func(command *cobra.Command, args []string) error {
-			host, remote := splitSSH(args)
+			host, letters, remote := splitSSH(args)
 			line, err := []string(nil), fs.ErrNotExist
 			if client := lab.Inside(); client != nil && host != "" {
 				line, err = client.NodeShell(command.Context(), host)
 			}
+			isNode := err == nil
 			switch {
 			case errors.Is(err, fs.ErrNotExist):
-				line, err = realSSH(args, err)
+				line, err = openSSH("ssh", args, err)
+			case len(remote) > 0 && strings.Contains(letters, "t"):
+				line = append(line, "-t", "-c", strings.Join(remote, " "))
 			case len(remote) > 0:
 				line = append(line, "-c", strings.Join(remote, " "))
+			}
+			if tunnel := strings.IndexAny(letters, "DLRWN"); isNode && tunnel >= 0 {
+				err = fmt.Errorf("ssh -%c does not work in a lab: use kubectl port-forward", letters[tunnel])
+			} else if isNode && strings.Contains(letters, "n") {
+				line = append([]string{"sh", "-c", `exec "$@" </dev/null`, "ssh"}, line...)
 			}
 			if err == nil {
 				err = become(line)
@@ -44,31 +52,40 @@ func (a *app) sshCommand() *cobra.Command {
 	}
 }
 
-// splitSSH finds the host and the command. Options, which may stand on both sides of the host, and
-// the user's name mean nothing to a lab's node.
-func splitSSH(args []string) (host string, command []string) {
-	if args = skipSSHOptions(args); len(args) == 0 {
-		return "", nil
+// splitSSH finds the host, the letters of the options, which may stand on both sides of it, and the command.
+func splitSSH(args []string) (host, letters string, command []string) {
+	if letters, args = splitOptions(args, sshValueOptions); len(args) == 0 {
+		return "", letters, nil
 	}
-	return strings.ToLower(args[0][strings.LastIndex(args[0], "@")+1:]), skipSSHOptions(args[1:])
+	later, command := splitOptions(args[1:], sshValueOptions)
+	return hostOf(args[0]), letters + later, command
 }
 
-func skipSSHOptions(args []string) []string {
+// hostOf drops the user's name, which means nothing to a lab's node.
+func hostOf(destination string) string {
+	return strings.ToLower(destination[strings.LastIndex(destination, "@")+1:])
+}
+
+// splitOptions drops the values of the options that have one.
+func splitOptions(args []string, valueOptions string) (letters string, rest []string) {
 	for len(args) > 0 && strings.HasPrefix(args[0], "-") {
 		option := args[0]
-		args = args[1:]
-		if option == "--" {
+		if args = args[1:]; option == "--" {
 			break
 		}
-		if strings.IndexAny(option, sshValueOptions) == len(option)-1 && len(args) > 0 {
-			args = args[1:]
+		if at := strings.IndexAny(option, valueOptions); at >= 0 {
+			if at == len(option)-1 && len(args) > 0 {
+				args = args[1:]
+			}
+			option = option[:at+1]
 		}
+		letters += option[1:]
 	}
-	return args
+	return letters, args
 }
 
-// realSSH is the command line of the first ssh on PATH that is not a link to ckalab.
-func realSSH(args []string, notANode error) ([]string, error) {
+// openSSH is the command line of the first program of that name on PATH that is not a link to ckalab.
+func openSSH(name string, args []string, notANode error) ([]string, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
@@ -78,7 +95,7 @@ func realSSH(args []string, notANode error) ([]string, error) {
 		return nil, err
 	}
 	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
-		path, err := exec.LookPath(filepath.Join(dir, "ssh"))
+		path, err := exec.LookPath(filepath.Join(dir, name))
 		if found, _ := os.Stat(path); err == nil && !os.SameFile(found, ours) {
 			return append([]string{path}, args...), nil
 		}

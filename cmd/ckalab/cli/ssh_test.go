@@ -17,13 +17,13 @@ func TestSSHFindsTheHostAndTheCommand(t *testing.T) {
 		"-V":                              "|",
 		"-p":                              "|",
 	} {
-		if host, command := splitSSH(strings.Fields(line)); host+"|"+strings.Join(command, " ") != want {
+		if host, _, command := splitSSH(strings.Fields(line)); host+"|"+strings.Join(command, " ") != want {
 			t.Errorf("ssh %s: got %q and %q", line, host, command)
 		}
 	}
 }
 
-func TestSSHInAnEmbeddedLab(t *testing.T) {
+func TestSSHInASimulatedLab(t *testing.T) {
 	t.Parallel()
 	in := labtest.Start(t, "kubeadm")
 	labtest.Run(t, in, `mkdir other; printf '#!/bin/sh\necho "the other ssh: $*"; exit 7\n' >other/ssh; chmod +x other/ssh`)
@@ -31,7 +31,7 @@ func TestSSHInAnEmbeddedLab(t *testing.T) {
 		script, says string
 		status       int
 	}{
-		{`PATH=$CKALAB_BIN:~/other ssh worker-1`, "--cluster kind", 255},
+		{`PATH=$CKALAB_BIN:~/other ssh worker-1`, "ckalab doctor", 255},
 		{`PATH=$CKALAB_BIN:~/other ssh -p 22 me@elsewhere.invalid ls -l`, "the other ssh: -p 22 me@elsewhere.invalid ls -l", 7},
 		{`PATH=$CKALAB_BIN ssh node01`, "its nodes are control-plane, worker-1, worker-2; for another host, install OpenSSH", 255},
 		{`PATH=$CKALAB_BIN ssh`, "as in: ssh worker-1", 255},

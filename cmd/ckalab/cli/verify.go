@@ -15,7 +15,7 @@ import (
 func (a *app) verifyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "verify [DIR]",
-		Short: "Prove exercises and lessons on new clusters: those of DIR, or the built-in ones",
+		Short: "Test exercises and lessons on new clusters: those in DIR, or the built-in ones",
 		Example: `  ckalab verify ./my-course
   ckalab verify --only taint-a-node --verbose
   ckalab verify --variant 0 --share 0.2 --seed "$(git rev-parse HEAD)"`,
@@ -25,14 +25,14 @@ func (a *app) verifyCommand() *cobra.Command {
 	verifier := verify.Verifier{Runner: a.Runner, Out: a.Out}
 	flags := command.Flags()
 	flags.StringSliceVar(&selection.Only, "only", nil, "only these lessons and exercises, as ID[,ID]")
-	flags.StringVar(&selection.Variant, "variant", "", "every case of this variant, or of all (default: variant 0, and the others' worked solutions)")
+	flags.StringVar(&selection.Variant, "variant", "", "run every case of this variant, or of all variants (default: variant 0, and the others' worked solutions)")
 	flags.StringVar(&selection.Match, "match", "", "only the cases whose names contain this text")
-	flags.Float64Var(&selection.Share, "share", 1, "only this part of the cases, as --seed picks them")
-	flags.StringVar(&selection.Seed, "seed", "", "any text, such as a commit's id")
-	flags.IntVar(&verifier.Parallel, "parallel", min(runtime.NumCPU(), 4), "how many labs run side by side")
+	flags.Float64Var(&selection.Share, "share", 1, "run only this fraction of the cases, such as 0.25; --seed picks which")
+	flags.StringVar(&selection.Seed, "seed", "", "any text that picks the cases for --share, such as a commit's id")
+	flags.IntVar(&verifier.Parallel, "parallel", min(runtime.NumCPU(), 4), "how many labs run at the same time")
 	flags.BoolVarP(&verifier.Verbose, "verbose", "v", false, "show every grade")
-	list := flags.Bool("list", false, "name the cases, and run none")
-	chosenProvider := a.clusterFlag(command)
+	list := flags.Bool("list", false, "list the cases without running them")
+	chosenProvider, withContainers := a.clusterFlag(command), a.containersFlag(command)
 
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		if verifier.Provider, err = chosenProvider(); err != nil {
@@ -59,9 +59,12 @@ func (a *app) verifyCommand() *cobra.Command {
 			}
 			return nil
 		}
+		if verifier.Provider, err = withContainers(command.Context(), verifier.Provider, containerSetting{}); err != nil {
+			return err
+		}
 		tally := verifier.Run(command.Context(), cases)
 		if tally.Skipped > 0 {
-			_, _ = fmt.Fprintf(a.Out, "%d skipped: they need another --cluster\n", tally.Skipped)
+			_, _ = fmt.Fprintf(a.Out, "%d skipped: they need another --cluster or --containers\n", tally.Skipped)
 		}
 		_, _ = fmt.Fprintf(a.Out, "%d passed, %d failed\n", tally.Passed, tally.Failed)
 		if left := len(cases) - tally.Passed - tally.Failed - tally.Skipped; left > 0 {

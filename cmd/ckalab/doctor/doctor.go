@@ -1,5 +1,5 @@
 // Package doctor looks for what every lab needs of this machine, whatever its cluster.
-// It starts nothing and leaves nothing.
+// It starts no process and leaves no file behind.
 package doctor
 
 import (
@@ -19,13 +19,13 @@ const neededMemoryMiB = 700
 func Needs(dataFolder string) []cluster.Finding {
 	return []cluster.Finding{
 		program("bash", "Install bash: it is the lab's terminal."),
-		writable("data folder", dataFolder, "Choose a folder that you can write to, with --data."),
-		writable("temporary folder", os.TempDir(), "Set TMPDIR to a folder that you can write to."),
+		writable("data directory", dataFolder, "Choose a directory that you can write to, with --data."),
+		writable("temporary directory", os.TempDir(), "Set TMPDIR to a directory that you can write to."),
 		memory(),
 	}
 }
 
-// Comforts are the findings that a lab can do without.
+// Comforts checks for optional programs, which a lab can run without.
 func Comforts() []cluster.Finding {
 	return []cluster.Finding{program("vi", "Install vim: `kubectl edit` opens it, and the exam has it.")}
 }

@@ -63,6 +63,7 @@ labels:
   (print "--lab-pod=" (toJson $pod))
   (print "--sleep-after=" $labs.sleepAfter)
   (print "--warm=" $labs.warm) -}}
+{{- if $labs.realContainers }}{{ $args = append $args "--containers=real" }}{{ end -}}
 {{- with int $labs.max }}{{ $args = append $args (print "--max-labs=" .) }}{{ end -}}
 {{- range .Values.ingress.trustedProxies }}{{ $args = append $args (print "--trusted-proxy=" .) }}{{ end -}}
 {{- with .Values.oidc -}}

@@ -12,6 +12,7 @@ server:
   extraVolumes: [{name: content, persistentVolumeClaim: {claimName: course}}]
   extraVolumeMounts: [{name: content, mountPath: /content, readOnly: true}]
 labs:
+  realContainers: true
   max: 0
   sleepAfter: 0
   warm: true

@@ -195,7 +195,7 @@ nearMisses:
     run: |
       kubectl patch deployment ((greedy)) -n ((ns)) -p '{"spec": {"template": {"spec": {"containers": [
         {"name": "main", "resources": {"requests": {"cpu": "((cpu))m"}}},
-        {"name": "extra", "image": "nginx:1.27", "resources": {"requests": {"cpu": "500m"}}}]}}}}'
+        {"name": "extra", "image": "busybox:1.36", "command": ["sleep", "36000"], "resources": {"requests": {"cpu": "500m"}}}]}}}}'
   - name: a command is replaced
     fails: second-runs
     says: now runs the command

@@ -111,7 +111,7 @@ nearMisses:
     run: kubectl taint nodes --all ((key))=((value)):NoSchedule
   - name: a running Pod loses its label, so its ReplicaSet makes another
     fails: pods-undisturbed
-    says: its controller has let it go
+    says: its controller no longer manages it
     run: |
       kubectl taint node ((node)) ((key))=((value)):NoSchedule
       pod=$(kubectl get pods -n ((ns)) --field-selector spec.nodeName=((node)) -o jsonpath='{.items[0].metadata.name}')

@@ -51,7 +51,7 @@ type record struct {
 	Created  []object              `json:"created,omitempty"`
 }
 
-// Connect reads the kubeconfig. home is the folder that a task means by ~: the user's if empty.
+// Connect reads the kubeconfig. home is the directory that a task means by ~: the user's if empty.
 func Connect(kubeconfig, home string) (*Cluster, error) {
 	c := &Cluster{home: home}
 	var err error
@@ -140,7 +140,7 @@ func (c *Cluster) Grade(ctx context.Context, id string, find func(id string) (*c
 
 func (c *Cluster) readFile(_ context.Context, path string) ([]byte, error) {
 	if c.home == "" {
-		return nil, errors.New("there is no home folder to read from: add --home DIR")
+		return nil, errors.New("there is no home directory to read from: add --home DIR")
 	}
 	path = filepath.Join(c.home, path)
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxAnswerSize) {

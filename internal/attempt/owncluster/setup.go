@@ -52,6 +52,9 @@ func (c *Cluster) SetUp(ctx context.Context, exercise *course.Exercise, chosen m
 }
 
 func (c *Cluster) plan(ctx context.Context, exercise *course.Exercise, chosen map[string]string) (*record, string, error) {
+	if len(exercise.Addons) > 0 {
+		return nil, "", fmt.Errorf("%s needs the add-on %s, which only a lab has: run ckalab lab --exercise %[1]s", exercise.ID, exercise.Addons[0])
+	}
 	if exercise.Profile != cluster.DefaultProfile || exercise.Break != "" || strings.Contains(exercise.Setup+exercise.Solution, "ckalab node") ||
 		slices.ContainsFunc(exercise.Needs, func(need cluster.Capability) bool { return need != cluster.RealContainers }) {
 		return nil, "", fmt.Errorf("%s needs a lab's own nodes or profile: run ckalab lab --exercise %[1]s", exercise.ID)

@@ -26,12 +26,12 @@ const absence = 10 * time.Second
 
 // A Register is the watches of a class. Its zero value is ready, and is safe for concurrent use.
 type Register struct {
-	mu    sync.Mutex
-	seats map[string]*seat
+	mu        sync.Mutex
+	presences map[string]*presence
 }
 
-// A seat exists while a learner has a page open or a watch.
-type seat struct {
+// A presence exists while a learner has a page open or a watch.
+type presence struct {
 	pages map[chan struct{}]bool
 	watch *Watch
 	// leaving runs while a watch has been allowed and no page is open.
@@ -60,14 +60,14 @@ type Status struct {
 func (r *Register) Ask(ctx context.Context, learner string) *Watch {
 	w := &Watch{id: rand.Text(), Allowed: make(chan struct{})}
 	w.Life, w.end = context.WithCancelCause(ctx)
-	r.change(learner, func(s *seat) {
+	r.change(learner, func(s *presence) {
 		if s.watch != nil {
 			s.watch.end(ErrReplaced)
 		}
 		s.watch = w
 	})
 	context.AfterFunc(w.Life, func() {
-		r.change(learner, func(s *seat) {
+		r.change(learner, func(s *presence) {
 			if s.watch == w {
 				s.watch = nil
 			}
@@ -78,7 +78,7 @@ func (r *Register) Ask(ctx context.Context, learner string) *Watch {
 
 // Answer allows the request that the learner was shown, or else declines it or ends its watch.
 func (r *Register) Answer(learner, request string, allow bool) {
-	r.change(learner, func(s *seat) {
+	r.change(learner, func(s *presence) {
 		switch w := s.watch; {
 		case w == nil || w.id != request || w.Life.Err() != nil:
 		case allow && !w.allowed:
@@ -94,7 +94,7 @@ func (r *Register) Answer(learner, request string, allow bool) {
 
 // End ends a learner's watch, or withdraws the question, for a cause.
 func (r *Register) End(learner string, cause error) {
-	r.change(learner, func(s *seat) {
+	r.change(learner, func(s *presence) {
 		if s.watch != nil {
 			s.watch.end(cause)
 		}
@@ -105,18 +105,18 @@ func (r *Register) End(learner string, cause error) {
 // page should look again.
 func (r *Register) Attend(ctx context.Context, learner string) <-chan struct{} {
 	page := make(chan struct{}, 1)
-	r.change(learner, func(s *seat) { s.pages[page] = true })
-	context.AfterFunc(ctx, func() { r.change(learner, func(s *seat) { delete(s.pages, page) }) })
+	r.change(learner, func(s *presence) { s.pages[page] = true })
+	context.AfterFunc(ctx, func() { r.change(learner, func(s *presence) { delete(s.pages, page) }) })
 	return page
 }
 
 // Nudge has the learner's pages look again.
-func (r *Register) Nudge(learner string) { r.change(learner, func(*seat) {}) }
+func (r *Register) Nudge(learner string) { r.change(learner, func(*presence) {}) }
 
 // NudgeAll has everybody's pages look again.
 func (r *Register) NudgeAll() {
 	r.mu.Lock()
-	learners := slices.Collect(maps.Keys(r.seats))
+	learners := slices.Collect(maps.Keys(r.presences))
 	r.mu.Unlock()
 	for _, learner := range learners {
 		r.Nudge(learner)
@@ -127,29 +127,29 @@ func (r *Register) NudgeAll() {
 func (r *Register) Present(learner string) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.seats[learner] != nil && len(r.seats[learner].pages) > 0
+	return r.presences[learner] != nil && len(r.presences[learner].pages) > 0
 }
 
 // Status is the learner's status.
 func (r *Register) Status(learner string) Status {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if s := r.seats[learner]; s != nil && s.watch != nil {
+	if s := r.presences[learner]; s != nil && s.watch != nil {
 		return Status{Request: s.watch.id, Watched: s.watch.allowed}
 	}
 	return Status{}
 }
 
-func (r *Register) change(learner string, apply func(*seat)) {
+func (r *Register) change(learner string, apply func(*presence)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.seats == nil {
-		r.seats = map[string]*seat{}
+	if r.presences == nil {
+		r.presences = map[string]*presence{}
 	}
-	s := r.seats[learner]
+	s := r.presences[learner]
 	if s == nil {
-		s = &seat{pages: map[chan struct{}]bool{}}
-		r.seats[learner] = s
+		s = &presence{pages: map[chan struct{}]bool{}}
+		r.presences[learner] = s
 	}
 	apply(s)
 	s.timeAbsence()
@@ -160,11 +160,11 @@ func (r *Register) change(learner string, apply func(*seat)) {
 		}
 	}
 	if s.watch == nil && len(s.pages) == 0 {
-		delete(r.seats, learner)
+		delete(r.presences, learner)
 	}
 }
 
-func (s *seat) timeAbsence() {
+func (s *presence) timeAbsence() {
 	w := s.watch
 	switch unseen := w != nil && w.allowed && len(s.pages) == 0; {
 	case unseen && s.leaving == nil:

@@ -83,7 +83,7 @@ func (a *archive) addRoot(ctx context.Context, name, folder string) error {
 	return a.add(ctx, root, ".", name)
 }
 
-// add archives the file or folder at a path of the root, under a name.
+// add archives the file or directory at a path of the root, under a name.
 func (a *archive) add(ctx context.Context, root *os.Root, at, name string) error {
 	if err := ctx.Err(); err != nil {
 		return err
@@ -103,7 +103,7 @@ func (a *archive) add(ctx context.Context, root *os.Root, at, name string) error
 		return a.addFile(file, info, name)
 	}
 	if strings.Count(at, "/") >= maxArchiveDepth {
-		return a.omit(name, fmt.Errorf("it is over %d folders deep", maxArchiveDepth))
+		return a.omit(name, fmt.Errorf("it is over %d directories deep", maxArchiveDepth))
 	}
 	children, err := file.Readdirnames(maxArchiveEntries + 1)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -123,9 +123,9 @@ func (a *archive) add(ctx context.Context, root *os.Root, at, name string) error
 	return nil
 }
 
-var errNotPlain = errors.New("it is neither a file nor a folder")
+var errNotPlain = errors.New("it is neither a file nor a directory")
 
-// openPlain opens a file or folder. The lab may swap it meanwhile: the root then still keeps a link
+// openPlain opens a file or directory. The lab may swap it meanwhile: the root then still keeps a link
 // inside, and a pipe does not block.
 func openPlain(root *os.Root, at string) (*os.File, fs.FileInfo, error) {
 	if target, err := root.Readlink(at); err == nil {

@@ -27,18 +27,18 @@ func (k *Keeper) BookWithExams(ctx context.Context, now time.Time) (*Book, error
 	return book, err
 }
 
-// classExams has one sitting of each of the teacher's exams that anybody has finished.
+// classExams has one result of each of the teacher's exams that anybody has finished.
 func (b *Book) classExams() []store.ExamResult {
-	var sittings []store.ExamResult
+	var results []store.ExamResult
 	for _, row := range b.Rows {
 		for _, exam := range row.exams {
-			if exam.ClassExam != 0 && !slices.ContainsFunc(sittings, sameExamAs(exam)) {
-				sittings = append(sittings, exam)
+			if exam.ClassExam != 0 && !slices.ContainsFunc(results, sameExamAs(exam)) {
+				results = append(results, exam)
 			}
 		}
 	}
-	slices.SortFunc(sittings, func(a, b store.ExamResult) int { return int(a.ClassExam - b.ClassExam) })
-	return sittings
+	slices.SortFunc(results, func(a, b store.ExamResult) int { return int(a.ClassExam - b.ClassExam) })
+	return results
 }
 
 func sameExamAs(exam store.ExamResult) func(store.ExamResult) bool {

@@ -48,36 +48,64 @@ type Keeper struct {
 	Store  *store.Store
 	Course *course.Course
 
-	mu     sync.Mutex
-	serial int64
-	tries  map[string]map[string][]try
+	mu sync.Mutex
+	// version changes whenever tries is forgotten.
+	version int
+	serial  int64
+	tries   map[string]map[string][]try
 }
 
 // Book returns the class as it now stands.
 func (k *Keeper) Book(ctx context.Context, now time.Time) (*Book, error) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
 	members, err := k.Store.Learners(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if err := k.catchUp(ctx); err != nil {
-		return nil, err
-	}
 	book := &Book{At: now, Exercises: k.Course.Exercises}
-	for _, member := range members {
-		book.Rows = append(book.Rows, k.row(member))
+	if book.Rows, err = k.rows(ctx, members...); err != nil {
+		return nil, err
 	}
 	book.Assignments, err = Assignments(ctx, k.Store, k.Course)
 	return book, err
 }
 
-func (k *Keeper) catchUp(ctx context.Context) error {
-	attempts, err := k.Store.AttemptsAfter(ctx, k.serial)
+// rows reads the attempts that are new, and reads again if an erasure or a merge came meanwhile.
+func (k *Keeper) rows(ctx context.Context, members ...store.Member) (rows []Row, err error) {
+	for current := false; !current; {
+		k.mu.Lock()
+		version, serial := k.version, k.serial
+		k.mu.Unlock()
+		attempts, readErr := k.Store.AttemptsAfter(ctx, serial)
+		if readErr != nil {
+			return nil, readErr
+		}
+		k.mu.Lock()
+		if current = k.version == version; current {
+			err = k.remember(attempts)
+			for _, member := range members {
+				rows = append(rows, Row{Member: member, tries: maps.Clone(k.tries[member.ID])})
+			}
+		}
+		k.mu.Unlock()
+	}
+	return rows, err
+}
+
+func (k *Keeper) forget() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.version, k.serial, k.tries = k.version+1, 0, nil
+}
+
+// remember adds the attempts that no other caller has added. The caller holds mu.
+func (k *Keeper) remember(attempts []store.ClassAttempt) error {
 	if k.tries == nil {
 		k.tries = map[string]map[string][]try{}
 	}
 	for _, attempt := range attempts {
+		if attempt.Serial <= k.serial {
+			continue
+		}
 		var result grader.Result
 		if err := json.Unmarshal(attempt.Result, &result); err != nil {
 			return fmt.Errorf("reading a stored attempt: %w", err)
@@ -90,7 +118,7 @@ func (k *Keeper) catchUp(ctx context.Context) error {
 		k.tries[attempt.Learner][attempt.Exercise] = inOrder(k.tries[attempt.Learner][attempt.Exercise], t)
 		k.serial = attempt.Serial
 	}
-	return err
+	return nil
 }
 
 // inOrder adds a try by its time: a slow grading is stored after a quick one that was asked for later.
@@ -107,22 +135,17 @@ func inOrder(tries []try, added try) []try {
 
 // Erase erases a learner from the store, and from the keeper's memory.
 func (k *Keeper) Erase(ctx context.Context, learner *store.Learner) error {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.serial, k.tries = 0, nil
+	defer k.forget()
 	return learner.Erase(ctx)
 }
 
 // RowOf is the marks of one learner, who may be the teacher. It has only the ID of their Member.
 func (k *Keeper) RowOf(ctx context.Context, learner string) (Row, error) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	err := k.catchUp(ctx)
-	return k.row(store.Member{ID: learner}), err
-}
-
-func (k *Keeper) row(member store.Member) Row {
-	return Row{Member: member, tries: maps.Clone(k.tries[member.ID])}
+	rows, err := k.rows(ctx, store.Member{ID: learner})
+	if err != nil {
+		return Row{}, err
+	}
+	return rows[0], nil
 }
 
 // A Mark sums up one learner's attempts at one exercise.

@@ -6,10 +6,8 @@ import (
 	"github.com/ckalab/ckalab/internal/store"
 )
 
-// Merge merges two seats in the store, and forgets whose each attempt was.
+// Merge merges two learners in the store, and forgets whose each attempt was.
 func (k *Keeper) Merge(ctx context.Context, from, into string) (store.Merged, error) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.serial, k.tries = 0, nil
+	defer k.forget()
 	return k.Store.Merge(ctx, from, into)
 }

@@ -49,10 +49,12 @@ type Provider struct {
 	// spent holds each state that has signed somebody in, or is doing so, until it has expired.
 	spent sync.Map
 
-	mu      sync.Mutex
-	asked   time.Time
-	found   *oidc.Provider
-	failure error
+	mu sync.Mutex
+	// discovery gives the answer to the latest request for the provider's configuration.
+	discovery func() (*oidc.Provider, error)
+	// answered is when that answer came, unless it is still awaited.
+	answered time.Time
+	awaited  bool
 }
 
 // New makes no request, so that a server starts while its provider is down.
@@ -69,24 +71,32 @@ func (p *Provider) Check(ctx context.Context) error {
 	return err
 }
 
+// discover shares one request between all who need its answer.
 func (p *Provider) discover(ctx context.Context) (*oidc.Provider, error) {
 	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.Now().Sub(p.asked) < discoveryLife {
-		return p.found, p.failure
+	if !p.awaited && p.Now().Sub(p.answered) >= discoveryLife {
+		// Others wait for this answer, so it outlasts the one who asked.
+		p.awaited, p.discovery = true, sync.OnceValues(func() (*oidc.Provider, error) { return p.fetchConfiguration(context.WithoutCancel(ctx)) })
 	}
-	// Others wait for this answer, so it outlasts the one who asked.
-	p.found, p.failure = oidc.NewProvider(oidc.ClientContext(context.WithoutCancel(ctx), p.client), p.Issuer)
-	p.asked = p.Now()
-	switch other, mismatch := errors.AsType[*oidc.IssuerMismatchError](p.failure); {
+	discovery := p.discovery
+	p.mu.Unlock()
+	return discovery()
+}
+
+func (p *Provider) fetchConfiguration(ctx context.Context) (*oidc.Provider, error) {
+	found, err := oidc.NewProvider(oidc.ClientContext(ctx, p.client), p.Issuer)
+	p.mu.Lock()
+	p.awaited, p.answered = false, p.Now()
+	p.mu.Unlock()
+	switch other, mismatch := errors.AsType[*oidc.IssuerMismatchError](err); {
 	case mismatch && strings.Contains(other.Discovered, TenantPlaceholder):
-		p.failure = misconfigured("--oidc-issuer is Microsoft's address for every organisation: "+TenantAdvice, nil)
+		return nil, misconfigured("--oidc-issuer is Microsoft's address for every organisation: "+TenantAdvice, nil)
 	case mismatch:
-		p.failure = misconfigured(fmt.Sprintf("the provider calls itself %q: give exactly that as --oidc-issuer", other.Discovered), nil)
-	case p.failure != nil:
-		p.failure = unreachable(p.failure)
+		return nil, misconfigured(fmt.Sprintf("the provider calls itself %q: give exactly that as --oidc-issuer", other.Discovered), nil)
+	case err != nil:
+		return nil, unreachable(err)
 	}
-	return p.found, p.failure
+	return found, nil
 }
 
 // SignOutURL is where a browser ends its session at the provider, which then sends it back. It is

@@ -157,9 +157,9 @@ func (m *matcher) enter(person Person, was store.Member) {
 			switch {
 			case m.taken[member.ID]:
 			case m.keys[i] == key:
-				m.note("%s was added, though the class has somebody of that name with another email or ID. If they are one person, merge the two seats.", now.Name)
+				m.note("%s was added, though the class has somebody of that name with another email or ID. If they are one person, merge the two learners.", now.Name)
 			case spelling.Alike(m.spellings[i]):
-				m.note("%s was added, though the class has %s. If they are one person, merge the two seats.", now.Name, member.Name)
+				m.note("%s was added, though the class has %s. If they are one person, merge the two learners.", now.Name, member.Name)
 			}
 		}
 	default:

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -30,15 +31,21 @@ type subject struct {
 	cluster  cluster.Cluster
 	client   kubernetes.Interface
 	steps    []string
+	// greetings is how often the greeter's command has run.
+	greetings int
 }
 
 // Contract tests a provider on the default profile. Its parts run in order, on one cluster.
 func Contract(t *testing.T, provider cluster.Provider) {
 	profile, err := cluster.LoadProfile("")
 	must(t, err)
-	s := &subject{provider: provider}
+	s := &subject{provider: provider, greetings: 1}
+	sockets, err := os.MkdirTemp("", "t") // the test's own directory may be too long a path
+	must(t, err)
+	t.Cleanup(func() { _ = os.RemoveAll(sockets) })
 	s.spec = cluster.Spec{
-		ID: strings.ToLower(rand.Text()[:10]), Dir: t.TempDir(), Profile: profile,
+		SocketDir: sockets,
+		ID:        strings.ToLower(rand.Text()[:10]), Dir: t.TempDir(), Profile: profile,
 		Progress: func(step string) { s.steps = append(s.steps, step) },
 	}
 	nextDir := t.TempDir()
@@ -122,10 +129,10 @@ func (s *subject) runsAPod(t *testing.T) {
 		},
 	}, metav1.CreateOptions{})
 	must(t, err)
-	Eventually(t, s.greeterHasGreetedOnce)
+	Eventually(t, s.greeterHasGreeted)
 }
 
-func (s *subject) greeterHasGreetedOnce(ctx context.Context) error {
+func (s *subject) greeterHasGreeted(ctx context.Context) error {
 	pods := s.client.CoreV1().Pods(metav1.NamespaceDefault)
 	pod, err := pods.Get(ctx, "greeter", metav1.GetOptions{})
 	if err != nil {
@@ -135,17 +142,20 @@ func (s *subject) greeterHasGreetedOnce(ctx context.Context) error {
 		return fmt.Errorf("the Pod's status is %+v", pod.Status)
 	}
 	logs, err := pods.GetLogs("greeter", &corev1.PodLogOptions{}).DoRaw(ctx)
-	if string(logs) != "hello from greeter\n" {
+	if string(logs) != strings.Repeat("hello from greeter\n", s.greetings) {
 		return errors.Join(fmt.Errorf("the Pod's log is %q", logs), err)
 	}
 	return nil
 }
 
 func (s *subject) keepsItsWord(t *testing.T) {
+	if listed := cluster.Require(s.provider, cluster.RealContainers) == nil; listed != s.cluster.HasRealContainers() {
+		t.Errorf("%s is listed: %t, and the cluster says otherwise", cluster.RealContainers, listed)
+	}
 	_, shellErr := s.cluster.NodeShell("worker-1")
 	for capability, err := range map[cluster.Capability]error{
-		cluster.RealContainers: shellErr,
-		cluster.NodePressure:   s.cluster.Press(t.Context(), "worker-1", cluster.NoPressure),
+		cluster.NodeShell:    shellErr,
+		cluster.NodePressure: s.cluster.Press(t.Context(), "worker-1", cluster.NoPressure),
 	} {
 		if listed := cluster.Require(s.provider, capability) == nil; listed != (err == nil) {
 			t.Errorf("%s is listed: %t, but using it gave: %v", capability, listed, err)
@@ -172,8 +182,11 @@ func (s *subject) resumes(t *testing.T) {
 	must(t, cluster.Label(t.Context(), s.client, "worker-1", map[string]string{"left": "behind"}))
 	must(t, s.cluster.Close())
 	s.spec.Resume = true
+	if cluster.ContainersOf(s.provider).Real {
+		s.greetings++ // its processes ended with the cluster's, and the same container runs its command again
+	}
 	s.start(t)
-	Eventually(t, s.greeterHasGreetedOnce)
+	Eventually(t, s.greeterHasGreeted)
 	if label := s.leftLabel(t); label != "behind" {
 		t.Errorf("the label is %q", label)
 	}

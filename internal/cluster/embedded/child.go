@@ -2,11 +2,12 @@ package embedded
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"runtime"
 	"strconv"
 	"sync/atomic"
@@ -18,55 +19,55 @@ const maxLogSize = 4 << 20
 // little whenever a timer fires. The longer garbage waits at the start, the more holes it leaves.
 type diet struct{ cores, gcPercent int }
 
-var controlPlaneDiet, kubeletDiet = diet{cores: 2, gcPercent: 100}, diet{cores: 1, gcPercent: 50}
+var controlPlaneDiet, kubeletDiet, supervisorDiet = diet{cores: 2, gcPercent: 100}, diet{cores: 1, gcPercent: 50}, diet{cores: 2, gcPercent: 50}
+
+// environment inherits nothing: a proxy or a KUBECONFIG of the user's must not reach Kubernetes.
+func (d diet) environment() []string {
+	return []string{"GODEBUG=memprofilerate=0", "GOGC=" + strconv.Itoa(d.gcPercent), "GOMAXPROCS=" + strconv.Itoa(min(d.cores, runtime.GOMAXPROCS(0)))}
+}
+
+// KubeletEnvironment sets the Go runtime of a kubelet that is a unit.
+func KubeletEnvironment() []string { return kubeletDiet.environment() }
 
 // A child is one process of the cluster. It exits when its standard input closes, so it cannot
 // outlive this process, however this process ends.
 type child struct {
-	process  *os.Process
+	process  Process
 	lifeline io.WriteCloser
 	exited   chan struct{}
 	stopping atomic.Bool
 }
 
-// launch starts a child whose unasked-for exit fails the cluster. The caller holds c.mu.
-func (c *running) launch(title, logName string, diet diet, files []*os.File, args ...string) (*child, error) {
+// launchChild starts a child whose unasked-for exit fails the cluster. The caller holds c.mu.
+func (c *running) launchChild(title, node string, diet diet, files []*os.File, args ...string) (*child, error) {
 	if c.life.Err() != nil {
 		return nil, context.Cause(c.life)
 	}
-	logFile, err := os.OpenFile(c.path(logName), os.O_CREATE|os.O_WRONLY|os.O_APPEND|os.O_TRUNC, 0o600)
+	log, err := openLog(c.path(cmp.Or(node, "kubernetes") + ".log"))
 	if err != nil {
 		return nil, err
 	}
-	log := &cappedLog{file: logFile}
-	command := exec.Command(c.executable, args...)
-	command.Dir, command.ExtraFiles, command.Stdout, command.Stderr = c.spec.Dir, files, log, log
-	// Nothing is inherited: a proxy or a KUBECONFIG of the user's must not reach Kubernetes.
-	command.Env = []string{
-		"HOME=" + c.spec.Dir, "TMPDIR=" + c.spec.Dir, "GODEBUG=memprofilerate=0",
-		"GOGC=" + strconv.Itoa(diet.gcPercent), "GOMAXPROCS=" + strconv.Itoa(min(diet.cores, runtime.GOMAXPROCS(0))),
+	input, lifeline, inputErr := os.Pipe()
+	printed, output, outputErr := os.Pipe()
+	var process Process
+	if err = errors.Join(inputErr, outputErr); err == nil {
+		process, err = c.launcher.Start(Program{Args: args, Env: diet.environment(), Files: append([]*os.File{input, output, output}, files...)})
 	}
-	lifeline, err := command.StdinPipe()
-	if err == nil {
-		err = startWithSlackTimers(command)
-	}
+	_, _ = input.Close(), output.Close()
+	release := func() { _, _, _ = lifeline.Close(), printed.Close(), log.file.Close() }
 	if err != nil {
-		_ = logFile.Close()
+		release()
 		return nil, fmt.Errorf("starting %s: %w", title, err)
 	}
-	started := &child{process: command.Process, lifeline: lifeline, exited: make(chan struct{})}
+	started := &child{process: process, lifeline: lifeline, exited: make(chan struct{})}
 	go func() {
 		defer close(started.exited)
-		_ = command.Wait() // the state below says more
-		_ = logFile.Close()
-		if started.stopping.Load() {
-			return
+		_, _ = io.Copy(log, printed)
+		signal := process.Wait()
+		release()
+		if !started.stopping.Load() {
+			c.fail(fmt.Errorf("%s stopped (%s)", title, cmp.Or(signal, log.lastLine)))
 		}
-		cause := command.ProcessState.String()
-		if command.ProcessState.Exited() {
-			cause = log.lastLine
-		}
-		c.fail(fmt.Errorf("%s stopped (%s)", title, cause))
 	}()
 	return started, nil
 }
@@ -77,7 +78,7 @@ func (c *child) tell(line string) { _, _ = io.WriteString(c.lifeline, line+"\n")
 // stop kills the child outright: etcd's log and the nodes' files are whole at every moment.
 func (c *child) stop() {
 	c.stopping.Store(true)
-	_ = c.process.Kill()
+	c.process.Kill()
 	<-c.exited
 }
 
@@ -86,6 +87,11 @@ type cappedLog struct {
 	file     *os.File
 	size     int
 	lastLine string
+}
+
+func openLog(path string) (*cappedLog, error) {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY|os.O_APPEND|os.O_TRUNC, 0o600)
+	return &cappedLog{file: file}, err
 }
 
 func (l *cappedLog) Write(text []byte) (int, error) {

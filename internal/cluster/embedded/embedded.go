@@ -1,5 +1,6 @@
 // Package embedded is the Provider whose clusters run from ckalab's own binary: one child process
 // for the control plane and one for each node. It only launches them; components/ is what they run.
+// With real containers, they run in namespaces that supervisor/ makes.
 package embedded
 
 import (
@@ -8,7 +9,9 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"path/filepath"
 	"runtime"
+	"strconv"
 	"time"
 
 	"github.com/ckalab/ckalab/internal/cluster"
@@ -22,14 +25,30 @@ const startLimit = 3 * time.Minute
 type Provider struct {
 	// Executable is the ckalab binary.
 	Executable string
+	Choice     cluster.Containers
 }
 
 // Name implements cluster.Provider.
 func (Provider) Name() string { return "embedded" }
 
 // Capabilities implements cluster.Provider.
-func (Provider) Capabilities() []cluster.Capability {
+func (p Provider) Capabilities() []cluster.Capability {
+	if p.Choice.Real {
+		return []cluster.Capability{cluster.RealContainers, cluster.NodeShell, cluster.NodePressure, cluster.NodeConfig}
+	}
 	return []cluster.Capability{cluster.NodePressure, cluster.NodeConfig}
+}
+
+// NeedsEngine implements cluster.Provider.
+func (Provider) NeedsEngine() bool { return false }
+
+// Containers implements cluster.ContainerChooser.
+func (p Provider) Containers() cluster.Containers { return p.Choice }
+
+// With implements cluster.ContainerChooser.
+func (p Provider) With(choice cluster.Containers) cluster.Provider {
+	p.Choice = choice
+	return p
 }
 
 // Diagnose implements cluster.Provider.
@@ -56,21 +75,35 @@ func (p Provider) Start(ctx context.Context, spec cluster.Spec) (cluster.Cluster
 	if spec.Progress == nil {
 		spec.Progress = func(string) {}
 	}
-	c := &running{executable: p.Executable, spec: spec, kubelets: map[string]*child{}, failed: make(chan error, 1)}
-	c.life, c.end = context.WithCancelCause(context.WithoutCancel(ctx))
-
 	ctx, cancel := context.WithTimeoutCause(ctx, startLimit,
 		fmt.Errorf("it was not ready after %s: close other programs, then try again", startLimit))
 	defer cancel()
-	ctx, release := c.whileAlive(ctx)
-	defer release()
-	if err := c.start(ctx); err != nil {
-		if ctx.Err() != nil {
-			err = context.Cause(ctx)
-		}
-		return nil, errors.Join(fmt.Errorf("starting the cluster: %w", err), c.Close())
+	started, err := p.start(ctx, spec)
+	if err != nil {
+		return nil, fmt.Errorf("starting the cluster: %w", err)
 	}
-	return c, nil
+	return started, nil
+}
+
+func (p Provider) start(ctx context.Context, spec cluster.Spec) (cluster.Cluster, error) {
+	_, err := os.Stat(filepath.Join(spec.Dir, layout.RealMark))
+	switch wasReal := err == nil; {
+	case wasReal && !p.Choice.Real:
+		return nil, errors.New("it has real containers, and ckalab now simulates them: start ckalab with --containers real, or reset the lab")
+	case wasReal || p.Choice.Real && !spec.Resume:
+		return p.startSupervised(ctx, spec)
+	}
+	socket, address, err := openAPIPort()
+	if err != nil {
+		return nil, err
+	}
+	return (&running{launcher: host{p.Executable, spec.Dir}, spec: spec, apiPort: socket, apiAddress: address}).run(ctx)
+}
+
+// StartOn starts a cluster with real containers on a supervisor's machines. apiPort listens on the host's loopback.
+func StartOn(ctx context.Context, nodes Nodes, apiPort *os.File, spec cluster.Spec) (cluster.Cluster, error) {
+	address := net.JoinHostPort(layout.FirstNodeAddress, strconv.Itoa(layout.APIPort))
+	return (&running{launcher: nodes, nodes: nodes, spec: spec, apiPort: apiPort, apiAddress: address}).run(ctx)
 }
 
 func listenOnLoopback() (*net.TCPListener, error) {

@@ -26,6 +26,11 @@ func TestProviderContract(t *testing.T) {
 	clustertest.Contract(t, embedded.Provider{Executable: labtest.Binary(t)})
 }
 
+func TestProviderContractWithRealContainers(t *testing.T) {
+	t.Parallel()
+	clustertest.Contract(t, embedded.Provider{Executable: labtest.Binary(t), Choice: labtest.RealSpec(t, "").Containers})
+}
+
 func TestTheClaimedVersionIsTheModules(t *testing.T) {
 	module, err := exec.Command("go", "list", "-m", "-f", "{{.Version}}", "k8s.io/kubernetes").Output()
 	if got := strings.TrimSpace(string(module)); err != nil || got != layout.KubernetesVersion {
@@ -143,9 +148,9 @@ k get validatingadmissionpolicy typo -o jsonpath='{.status}'`, []string{"undefin
 		{"an unknown program does not start", "k describe pod slep", []string{"StartError", "executable file not found"}},
 		{"probes and hooks of the image's port succeed", "k get pod web --no-headers | tr -s ' '", []string{"1/1 Running 0 "}},
 		{"those of another host fail", "k describe pod astray", []string{"probe failed: Get", "probe failed: this lab's", "cannot be reached at 127.0.0.1", "FailedPostStartHook"}},
-		{"exec names kind", "k exec web -- ls", []string{"--cluster kind"}},
-		{"port-forward names kind", "k port-forward web :80", []string{"--cluster kind"}},
-		{"a Pod's address is not dialled", "k get --raw /api/v1/namespaces/default/pods/web:80/proxy/", []string{"--cluster kind"}},
+		{"exec says why it cannot", "k exec web -- ls", []string{"are simulated", "ckalab doctor"}},
+		{"port-forward says why it cannot", "k port-forward web :80", []string{"are simulated", "ckalab doctor"}},
+		{"a Pod's address is not dialled", "k get --raw /api/v1/namespaces/default/pods/web:80/proxy/", []string{"are simulated", "ckalab doctor"}},
 		{"a server ends when asked", "k delete pod web --timeout=2m --ignore-not-found && echo gone", []string{"gone"}},
 		{"sleep is killed when its grace ends", `k wait --for=condition=Ready --timeout=0 pod/sleeper &&
 			k patch pod sleeper -p '{"metadata":{"finalizers":["test/keep"]}}' && k delete pod sleeper --grace-period=2 --wait=false; k describe pod sleeper`, []string{"Exit Code:    137"}},

@@ -30,7 +30,11 @@ type identity struct {
 
 func identities(profile cluster.Profile) []identity {
 	all := []identity{
-		{file: layout.APIServer, user: "kube-apiserver", addresses: []string{"127.0.0.1"}},
+		{file: layout.APIServer, user: "kube-apiserver", addresses: []string{
+			"127.0.0.1", layout.FirstNodeAddress, layout.APIServiceAddress,
+			"kubernetes", "kubernetes.default", "kubernetes.default.svc", "kubernetes.default.svc.cluster.local",
+		}},
+		{file: layout.FrontProxy, user: layout.FrontProxy},
 		{file: layout.KubeletClient, user: "kube-apiserver-kubelet-client"},
 		{file: layout.Bootstrap, user: "kubernetes-super-admin", group: "system:masters"},
 		{file: layout.Admin, user: "kubernetes-admin", group: "kubeadm:cluster-admins"},
@@ -40,7 +44,7 @@ func identities(profile cluster.Profile) []identity {
 	for _, node := range profile.Nodes {
 		all = append(all, identity{
 			file: node.Name, user: "system:node:" + node.Name, group: "system:nodes",
-			addresses: []string{nodeAddress(profile, node.Name)},
+			addresses: []string{layout.NodeAddress(profile, node.Name)},
 		})
 	}
 	return all
@@ -95,8 +99,12 @@ func (p pki) issue(id identity, authority *tls.Certificate) error {
 		template.Subject.Organization = []string{id.group}
 	}
 	for _, address := range id.addresses {
-		template.IPAddresses = append(template.IPAddresses, net.ParseIP(address))
-		template.ExtKeyUsage = append(template.ExtKeyUsage, x509.ExtKeyUsageServerAuth)
+		template.ExtKeyUsage = []x509.ExtKeyUsage{x509.ExtKeyUsageClientAuth, x509.ExtKeyUsageServerAuth}
+		if ip := net.ParseIP(address); ip != nil {
+			template.IPAddresses = append(template.IPAddresses, ip)
+		} else {
+			template.DNSNames = append(template.DNSNames, address)
+		}
 	}
 	certificate, key, err := p.sign(id.file, template, authority)
 	if err != nil {

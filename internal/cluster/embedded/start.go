@@ -4,18 +4,15 @@ import (
 	"bytes"
 	"context"
 	"embed"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"text/template"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
@@ -28,6 +25,24 @@ import (
 //go:embed manifests
 var manifests embed.FS
 
+// run leaves nothing running if it fails.
+func (c *running) run(ctx context.Context) (cluster.Cluster, error) {
+	c.kubelets, c.failed = kubeletProcesses{c, map[string]*child{}}, make(chan error, 1)
+	if c.HasRealContainers() {
+		c.kubelets = &kubeletUnits{running: c, nodes: c.nodes}
+	}
+	c.life, c.end = context.WithCancelCause(context.WithoutCancel(ctx))
+	ctx, release := c.whileAlive(ctx)
+	defer release()
+	if err := c.start(ctx); err != nil {
+		if ctx.Err() != nil {
+			err = context.Cause(ctx)
+		}
+		return nil, errors.Join(err, c.Close())
+	}
+	return c, nil
+}
+
 func (c *running) start(ctx context.Context) error {
 	began := time.Now()
 	c.spec.Progress("Starting etcd and the API server")
@@ -35,12 +50,7 @@ func (c *running) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if c.spec.Resume {
-		err = c.resumeNodes()
-	} else {
-		err = c.launchNodes()
-	}
-	if err != nil {
+	if err := c.launchNodes(); err != nil {
 		return err
 	}
 	if err := cluster.AwaitAPIServer(ctx, c.client); err != nil {
@@ -48,37 +58,28 @@ func (c *running) start(ctx context.Context) error {
 	}
 
 	c.spec.Progress("Starting the scheduler, the controllers and the kubelets")
-	c.tellKubelets(layout.APIIsReady)
-	if !c.spec.Resume {
-		if err := c.populate(ctx, bootstrap); err != nil {
+	if c.HasRealContainers() {
+		if err := c.nodes.Connect(ctx, bootstrap); err != nil {
 			return err
 		}
 	}
-
-	c.spec.Progress("Waiting for the nodes to be Ready")
-	if err := c.awaitReady(ctx, began); err != nil {
+	c.kubelets.tell(layout.APIIsReady)
+	if c.spec.Resume {
+		err = c.awaitKubelets(ctx, began)
+	} else {
+		err = c.finishNewCluster(ctx, bootstrap)
+	}
+	if err != nil {
 		return err
 	}
 	c.controlPlane.tell(layout.StartIsOver)
-	c.tellKubelets(layout.StartIsOver)
+	c.kubelets.tell(layout.StartIsOver)
 	return nil
 }
 
-func (c *running) tellKubelets(line string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, kubelet := range c.kubelets {
-		kubelet.tell(line)
-	}
-}
-
 func (c *running) startControlPlane() (*rest.Config, error) {
-	socket, address, err := openAPIPort()
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = socket.Close() }()
-	keys := pki{dir: c.spec.Dir, server: address}
+	defer func() { _ = c.apiPort.Close() }()
+	keys := pki{dir: c.spec.Dir, server: c.apiAddress}
 	if !c.spec.Resume {
 		if err := keys.createAuthority(); err != nil {
 			return nil, fmt.Errorf("making the cluster's keys: %w", err)
@@ -87,8 +88,9 @@ func (c *running) startControlPlane() (*rest.Config, error) {
 	if err := keys.issueAll(c.spec.Profile); err != nil {
 		return nil, fmt.Errorf("issuing the cluster's certificates: %w", err)
 	}
+	var err error
 	c.mu.Lock()
-	c.controlPlane, err = c.launch("the control plane", "kubernetes.log", controlPlaneDiet, []*os.File{socket}, layout.ControlPlaneCommand)
+	c.controlPlane, err = c.launchChild("the control plane", "", controlPlaneDiet, []*os.File{c.apiPort}, layout.ControlPlaneCommand, strconv.FormatBool(c.HasRealContainers()))
 	c.mu.Unlock()
 	if err != nil {
 		return nil, err
@@ -112,16 +114,13 @@ func (c *running) joinedNodes() []cluster.Node {
 
 func (c *running) launchNodes() error {
 	for _, node := range c.joinedNodes() {
-		if node.ControlPlane && !c.spec.Profile.OwnSystem {
+		if node.ControlPlane && !c.spec.Profile.OwnSystem && !c.spec.Resume {
 			if err := c.writeStaticPods(node.Name); err != nil {
 				return err
 			}
 		}
-		if err := c.startKubelet(node); err != nil {
-			return err
-		}
 	}
-	return nil
+	return c.kubelets.launch()
 }
 
 // populate does for a new cluster what `kubeadm init` and `kubeadm join` would.
@@ -131,61 +130,73 @@ func (c *running) populate(ctx context.Context, config *rest.Config) error {
 			return err
 		}
 	}
-	if err := create(ctx, config, "admins.yaml"); err != nil || c.spec.Profile.OwnSystem {
+	if err := c.create(ctx, config, "admins.yaml"); err != nil || c.spec.Profile.OwnSystem {
 		return err
+	}
+	if c.HasRealContainers() {
+		if err := c.create(ctx, config, "dns.yaml"); err != nil {
+			return err
+		}
 	}
 	// Add-ons come after the nodes, or their Pods would begin with a FailedScheduling event.
-	if err := cluster.AwaitNodes(ctx, c.client, c.startedNodes()...); err != nil {
+	if err := cluster.AwaitNodes(ctx, c.client, c.joinedNames()...); err != nil {
 		return err
 	}
-	return create(ctx, config, "addons.yaml")
+	return c.create(ctx, config, "addons.yaml")
 }
 
-func (c *running) resumeNodes() error {
-	for _, node := range c.spec.Profile.Nodes {
-		description, err := os.ReadFile(c.startedFile(node.Name))
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		var started layout.Node
-		if err == nil {
-			err = json.Unmarshal(description, &started)
-		}
-		if err != nil {
-			return fmt.Errorf("reading how %s was started: %w", node.Name, err)
-		}
-		started.Resumed = true
-		description, _ = json.Marshal(started) // plain data
-		if err := c.launchKubelet(node.Name, description); err != nil {
-			return err
+const waitingForNodes = "Waiting for the nodes to be Ready"
+
+func (c *running) finishNewCluster(ctx context.Context, config *rest.Config) error {
+	ctx, release := cluster.UntilAKubeletFails(ctx, c, c.joinedNames()...)
+	defer release()
+	if err := c.populate(ctx, config); err != nil {
+		return err
+	}
+	c.spec.Progress(waitingForNodes)
+	if err := cluster.AwaitNodes(ctx, c.client, c.joinedNames()...); err != nil {
+		return err
+	}
+	systemPods := 0
+	if !c.spec.Profile.OwnSystem {
+		systemPods = len(staticPods) + coreDNSReplicas + len(c.joinedNodes())
+	}
+	return cluster.AwaitSystem(ctx, c.client, systemPods)
+}
+
+// awaitKubelets is for a resumed cluster, in which the learner may have left anything in any state. It
+// waits only for kubelets that were reporting, and on a real node even one of those may now read a broken file.
+func (c *running) awaitKubelets(ctx context.Context, began time.Time) error {
+	const brokenAfter = 45 * time.Second
+	c.spec.Progress(waitingForNodes)
+	nodes, err := c.client.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
+	if err != nil {
+		return err
+	}
+	patient, kubelets := ctx, c.kubelets.report()
+	if c.HasRealContainers() {
+		var cancel context.CancelFunc
+		patient, cancel = context.WithTimeout(ctx, brokenAfter)
+		defer cancel()
+	}
+	for _, node := range nodes.Items {
+		if kubelets[node.Name].Runs && (!c.HasRealContainers() || !cluster.IsSilent(&node)) {
+			whileRunning, release := cluster.UntilAKubeletFails(patient, c, node.Name)
+			err := cluster.AwaitHeartbeats(whileRunning, c.client, began, node.Name)
+			if release(); ctx.Err() != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-func (c *running) awaitReady(ctx context.Context, began time.Time) error {
-	if c.spec.Resume {
-		// The learner may have left anything in any state: only the kubelets must be back, and one
-		// whose Node was deleted has nowhere to report.
-		nodes, err := c.client.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
-		if err != nil {
-			return err
-		}
-		return cluster.AwaitHeartbeats(ctx, c.client, began, slices.DeleteFunc(c.startedNodes(), func(name string) bool {
-			return !slices.ContainsFunc(nodes.Items, func(node corev1.Node) bool { return node.Name == name })
-		})...)
+func (c *running) joinedNames() (names []string) {
+	for _, node := range c.joinedNodes() {
+		names = append(names, node.Name)
 	}
-	if err := cluster.AwaitNodes(ctx, c.client, c.startedNodes()...); err != nil {
-		return err
-	}
-	systemPods := 0
-	if !c.spec.Profile.OwnSystem {
-		systemPods = len(staticPods) + coreDNSReplicas + len(c.kubelets)
-	}
-	return cluster.AwaitSystem(ctx, c.client, systemPods)
+	return names
 }
-
-func (c *running) startedNodes() []string { return slices.Collect(maps.Keys(c.kubelets)) }
 
 const coreDNSReplicas = 2
 
@@ -198,25 +209,21 @@ var staticPods = []struct{ Name, Tag, CPU string }{
 }
 
 func (c *running) writeStaticPods(node string) error {
-	dir := c.path(layout.StaticPods(node))
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
 	for _, pod := range staticPods {
 		manifest, err := render("static-pod.yaml", pod)
 		if err != nil {
 			return err
 		}
-		if err := os.WriteFile(filepath.Join(dir, pod.Name+".yaml"), manifest, 0o600); err != nil {
+		if err := c.writeOnNode(node, filepath.Join(c.filesOf(node).StaticPods, pod.Name+".yaml"), manifest); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func create(ctx context.Context, config *rest.Config, name string) error {
+func (c *running) create(ctx context.Context, config *rest.Config, name string) error {
 	manifest, err := render(name, map[string]any{
-		"Version": layout.KubernetesVersion, "DNSAddress": layout.DNSAddress, "DNSReplicas": coreDNSReplicas,
+		"Version": layout.KubernetesVersion, "DNSAddress": layout.DNSAddress, "DNSReplicas": coreDNSReplicas, "Real": c.HasRealContainers(),
 	})
 	if err != nil {
 		return err

@@ -22,7 +22,7 @@ const (
 	claimLimit = time.Minute
 )
 
-// home is the folder that all of one user's labs share.
+// home is the directory that all of one user's labs share.
 type home string
 
 // A record is what we keep of a cluster between labs. Only a finished cluster has one.
@@ -41,12 +41,12 @@ type record struct {
 func openHome() (home, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
-		return "", fmt.Errorf("finding a folder for the kind clusters' records: %w", err)
+		return "", fmt.Errorf("finding a directory for the kind clusters' records: %w", err)
 	}
 	h := home(filepath.Join(cache, "ckalab", "kind"))
 	for _, folder := range []string{"clusters", "images", "queue"} {
 		if err := os.MkdirAll(h.path(folder), 0o700); err != nil {
-			return "", fmt.Errorf("%w: set XDG_CACHE_HOME to a folder that you can write in", err)
+			return "", fmt.Errorf("%w: set XDG_CACHE_HOME to a directory that you can write in", err)
 		}
 	}
 	return h, nil

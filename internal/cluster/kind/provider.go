@@ -34,8 +34,11 @@ func (Provider) Name() string { return "kind" }
 
 // Capabilities implements cluster.Provider.
 func (Provider) Capabilities() []cluster.Capability {
-	return []cluster.Capability{cluster.RealContainers}
+	return []cluster.Capability{cluster.RealContainers, cluster.NodeShell}
 }
+
+// NeedsEngine implements cluster.Provider.
+func (Provider) NeedsEngine() bool { return true }
 
 // Start implements cluster.Provider. A cluster that was there before a failed start stays there.
 func (p Provider) Start(ctx context.Context, spec cluster.Spec) (cluster.Cluster, error) {

@@ -15,7 +15,7 @@ const (
 	queueInterval   = 250 * time.Millisecond
 )
 
-// A queue is a folder of numbered tickets. A ticket counts while its process holds it locked, so a
+// A queue is a directory of numbered tickets. A ticket counts while its process holds it locked, so a
 // lab that is killed keeps nobody waiting.
 type queue string
 

@@ -25,6 +25,7 @@ const watchInterval = 5 * time.Second
 // shellScript asks for a terminal only if there is one, as ssh does. Arguments go to bash.
 const shellScript = `. "$1"; rm -f "$1"; engine=$2 container=$3; shift 3
 if [ $# = 0 ] && [ -t 0 ]; then exec "$engine" exec -it -w /root -e TERM "$container" bash -l; fi
+if [ "$1" = -t ]; then shift; [ -t 0 ] && exec "$engine" exec -it -w /root -e TERM "$container" bash "$@"; fi
 exec "$engine" exec -i -w /root "$container" bash "$@"`
 
 // engineSetting matches the variables that Docker and Podman read.
@@ -49,7 +50,9 @@ type running struct {
 	closing      sync.Mutex
 }
 
-func (c *running) Kubeconfig() []byte   { return c.kubeconfig }
+func (c *running) Kubeconfig() []byte    { return c.kubeconfig }
+func (*running) HasRealContainers() bool { return true }
+
 func (c *running) Failed() <-chan error { return c.failed }
 
 func (c *running) StartNode(ctx context.Context, node cluster.Node) error {

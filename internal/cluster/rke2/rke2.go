@@ -35,7 +35,7 @@ type Config struct {
 	Labels map[string]string
 }
 
-// Write gives a node its first configuration, and an empty folder for drop-ins.
+// Write gives a node its first configuration, and an empty directory for drop-ins.
 func Write(dir, config string) error {
 	if err := os.MkdirAll(filepath.Join(dir, dropInDir), 0o755); err != nil {
 		return err
@@ -95,7 +95,7 @@ func fileNames(files fs.FS) []string {
 	if _, err := fs.Stat(files, mainFile); !errors.Is(err, fs.ErrNotExist) {
 		names = append(names, mainFile)
 	}
-	entries, _ := fs.ReadDir(files, dropInDir) // the folder is optional
+	entries, _ := fs.ReadDir(files, dropInDir) // the directory is optional
 	for _, entry := range entries {
 		if extension := strings.ToLower(path.Ext(entry.Name())); !entry.IsDir() && (extension == ".yaml" || extension == ".yml") {
 			names = append(names, path.Join(dropInDir, entry.Name()))

@@ -77,7 +77,7 @@ func TestFilesAreMergedByRKE2sRules(t *testing.T) {
 		{name: "names sort as text, not as numbers", dropIns: files{"9.yaml": add(a), "10.yaml": add(b)}, taints: b + " " + a},
 		{name: "capitals sort first", dropIns: files{"a.yaml": add(a), "Z.yaml": add(b)}, taints: b + " " + a},
 		{name: "yml counts, in any case", dropIns: files{"1.yml": add(a), "2.YAML": add(b)}, taints: a + " " + b},
-		{name: "other files and folders do not", main: set(a), taints: a,
+		{name: "other files and directories do not", main: set(a), taints: a,
 			dropIns: files{"x.yaml.bak": set(b), "x.yaml~": set(b), "x.conf": set(b), "old.yaml/x.yaml": set(b)}},
 
 		{name: "labels and taints are separate lists", main: set(a) + "node-label: [x=1]", dropIns: files{"x.yaml": "node-label: [y=2]"}, taints: a, labels: "y=2"},

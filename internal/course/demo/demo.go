@@ -14,6 +14,7 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/e2e-framework/klient/k8s/resources"
 
+	"github.com/ckalab/ckalab/grader/check"
 	"github.com/ckalab/ckalab/grader/journal"
 	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/explain"
@@ -46,7 +47,9 @@ type play struct {
 	*screen
 	demo    *course.Demo
 	api     *resources.Resources
+	cluster *check.Cluster
 	journal *journal.Journal
+	started time.Time
 	target  string
 	// commandStarts are the times at which commands began: no effect of one is earlier.
 	commandStarts []time.Time
@@ -59,7 +62,11 @@ func Play(ctx context.Context, stage Stage, demo *course.Demo) error {
 	if err != nil {
 		return fmt.Errorf("reaching the cluster: %w", err)
 	}
-	p := &play{Stage: stage, screen: &screen{out: stage.Out, colour: stage.Colour}, demo: demo, api: api}
+	cluster, err := check.NewCluster(stage.Config, demo.Namespace, "")
+	if err != nil {
+		return err
+	}
+	p := &play{Stage: stage, screen: &screen{out: stage.Out, colour: stage.Colour}, demo: demo, api: api, cluster: cluster, started: time.Now()}
 	if err := p.cleanUp(ctx, "An earlier demo was cut short. Remove what it left."); err != nil {
 		return err
 	}
@@ -86,7 +93,7 @@ func (p *play) perform(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	if p.journal, err = journal.Open(ctx, p.Config, filepath.Join(dir, "journal")); err != nil {
+	if p.journal, err = p.openJournal(ctx, filepath.Join(dir, "journal")); err != nil {
 		return err
 	}
 	defer p.journal.Close()
@@ -114,6 +121,10 @@ func (p *play) pause(ctx context.Context) error {
 }
 
 func (p *play) step(ctx context.Context, step course.Step) error {
+	baseline, err := p.baselineFor(ctx, step)
+	if err != nil {
+		return err
+	}
 	for _, command := range step.Run {
 		p.commandStarts = append(p.commandStarts, time.Now())
 		if err := p.run(ctx, command); err != nil {
@@ -125,7 +136,7 @@ func (p *play) step(ctx context.Context, step course.Step) error {
 		}
 	}
 	for _, assertion := range step.Assert {
-		if err := p.assert(ctx, assertion); err != nil {
+		if err := p.assert(ctx, p.demo.Claim(assertion, p.target), p.evidence(baseline)); err != nil {
 			return err
 		}
 		p.held++

@@ -35,7 +35,7 @@ func Borrow(ctx context.Context, client *lab.Client) (config *rest.Config, relea
 	if config, err = adminConfig(ctx, client); err != nil {
 		return nil, nil, err
 	}
-	// The socket's folder is this lab's alone, and a lock on it ends with the process.
+	// The socket's directory is this lab's alone, and a lock on it ends with the process.
 	lock := flock.New(filepath.Dir(os.Getenv(wire.SocketEnv)), flock.SetFlag(os.O_RDONLY))
 	if locked, err := lock.TryLock(); err != nil {
 		return nil, nil, fmt.Errorf("checking for another demo: %w", err)

@@ -87,7 +87,7 @@ func (p *play) remove(ctx context.Context, name string, left props) error {
 		return err
 	}
 	for _, taint := range left.Taints {
-		if hasTaint(&node, taint) {
+		if taint.IsOn(&node) {
 			failed = errors.Join(failed, p.run(ctx, fmt.Sprintf("kubectl taint node %s %s-", name, taint)))
 		}
 	}
@@ -108,10 +108,3 @@ func (p *play) remove(ctx context.Context, name string, left props) error {
 // valid guards the commands above, since a note can be edited. A taint or a label gets into one
 // only if the node has it, so the API server has checked those.
 func (left props) valid() bool { return len(validation.IsDNS1123Label(left.Namespace)) == 0 }
-
-func hasTaint(node *corev1.Node, taint check.Taint) bool {
-	return slices.ContainsFunc(node.Spec.Taints, func(has corev1.Taint) bool {
-		want := taint.Parse()
-		return has.MatchTaint(&want) && has.Value == want.Value
-	})
-}

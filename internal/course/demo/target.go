@@ -16,7 +16,6 @@ import (
 
 	"github.com/ckalab/ckalab/grader/check"
 	"github.com/ckalab/ckalab/grader/taints"
-	"github.com/ckalab/ckalab/internal/course"
 )
 
 const controlPlaneLabel = "node-role.kubernetes.io/control-plane"
@@ -51,7 +50,7 @@ func (p *play) chooseTarget(ctx context.Context) (string, error) {
 			target = &node
 		}
 	}
-	if needed := workersNeeded(p.demo); target == nil || open < needed {
+	if needed := p.workersNeeded(); target == nil || open < needed {
 		obstacles = append(obstacles, unfit...)
 		if len(unfit) == 0 {
 			obstacles = append(obstacles, fmt.Sprintf("It needs %d workers, and this cluster has %d: play it in a lab with the kubeadm profile", needed, open))
@@ -63,11 +62,9 @@ func (p *play) chooseTarget(ctx context.Context) (string, error) {
 	return target.Name, p.rehearse(ctx, target)
 }
 
-func workersNeeded(demo *course.Demo) int {
-	for _, step := range demo.Steps {
-		if slices.ContainsFunc(step.Assert, func(a course.DemoAssertion) bool { return a.Elsewhere != "" }) {
-			return 2
-		}
+func (p *play) workersNeeded() int {
+	if slices.ContainsFunc(check.Assertions(p.checksOf(p.demo.Steps...)), func(a check.Assertion) bool { return a.Elsewhere != nil }) {
+		return 2
 	}
 	return 1
 }

@@ -67,7 +67,7 @@ func (r *reading) readFence(node *ast.FencedCodeBlock) {
 		r.replace(node, figure("file", path, language, block.Text))
 		return
 	case isFile:
-		r.problem(node, "%q cannot name a file in the home folder: use letters, digits, dots and hyphens, as in file=pod.yaml", path)
+		r.problem(node, "%q cannot name a file in the home directory: use letters, digits, dots and hyphens, as in file=pod.yaml", path)
 	case option != "" || language == "run" || strings.HasPrefix(language, "file="):
 		r.problem(node, "unknown kind of block %q: write `sh run`, `yaml file=NAME`, `expect`, or a language alone", strings.TrimSpace(language+" "+option))
 	}

@@ -24,7 +24,7 @@ var (
 
 const schemaFile = "exercise.schema.json"
 
-// Write makes an "exercise" or a "lesson" in the content folder dir, and returns its path.
+// Write makes an "exercise" or a "lesson" in the content directory dir, and returns its path.
 func Write(dir, kind, id string) (string, error) {
 	if !check.ValidID(id) {
 		return "", fmt.Errorf("%q cannot be an id: %s", id, check.IDRule)

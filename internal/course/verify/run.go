@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -89,7 +90,7 @@ func (v Verifier) prove(ctx context.Context, c Case, grades io.Writer) error {
 	options := attempt.Options{Runner: v.Runner, Provider: v.Provider, Exercise: c.exercise}
 	if c.lesson != nil {
 		options.Spec.Profile = c.lesson.Profile
-		if err := cluster.Require(v.Provider, c.lesson.Needs...); err != nil {
+		if err := cmp.Or(cluster.Require(v.Provider, c.lesson.Needs...), c.lesson.Addons.Require(v.Provider)); err != nil {
 			return err
 		}
 	}

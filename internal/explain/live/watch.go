@@ -37,7 +37,7 @@ type Watch struct {
 // Start follows a cluster until the context ends.
 func Start(ctx context.Context, client kubernetes.Interface) *Watch {
 	w := newWatch()
-	ctx = klog.NewContext(ctx, logr.Discard()) // a lab that ends is no news
+	ctx = klog.NewContext(ctx, logr.Discard()) // the errors from a lab that ends are not worth logging
 	follow(ctx, w, client, "nodes", &corev1.Node{}, w.onNode)
 	follow(ctx, w, client, "pods", &corev1.Pod{}, w.onPod)
 	follow(ctx, w, client, "events", &corev1.Event{}, w.onEvent)
@@ -129,7 +129,7 @@ func (w *Watch) onEvent(event *corev1.Event, gone bool, at time.Time) {
 	}
 }
 
-// setTimer does what the taint-eviction controller does on the same news.
+// setTimer does what the taint-eviction controller does for the same change.
 func (w *Watch) setTimer(pod *corev1.Pod, at time.Time) {
 	var running *explain.Eviction
 	if timer, has := w.timers[pod.UID]; has {

@@ -22,6 +22,7 @@ import (
 
 	"github.com/ckalab/ckalab/internal/explain"
 	"github.com/ckalab/ckalab/internal/explain/scheduler"
+	"github.com/ckalab/ckalab/internal/lab/labtest"
 )
 
 func setting(t *testing.T, name string, fallback int) int {
@@ -34,6 +35,7 @@ func setting(t *testing.T, name string, fallback int) int {
 }
 
 func TestAgreementWithTheRunningCluster(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	r := newRig(t, "kubeadm")
 	r.emptyCluster()
@@ -69,7 +71,7 @@ func TestAgreementWithTheRunningCluster(t *testing.T) {
 	})
 }
 
-// wantSeen keeps the generator honest: agreement on cases that never arise proves nothing.
+// wantSeen checks that the generator covers each case: agreement on cases that never arise proves nothing.
 func wantSeen(t *testing.T, seen map[string]int, kinds ...string) {
 	t.Helper()
 	t.Log(seen)
@@ -92,7 +94,7 @@ func (r rig) disagree(snapshot *explain.Snapshot, format string, values ...any) 
 	r.Fatalf(format, values...)
 }
 
-// compareWhy holds an explanation against what the scheduler did with the same Pod.
+// compareWhy compares an explanation with what the scheduler did with the same Pod.
 func (r rig) compareWhy(pod *corev1.Pod, seen map[string]int) {
 	pod = r.schedule(pod)
 	snapshot := r.snapshot()

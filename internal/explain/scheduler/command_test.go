@@ -61,7 +61,7 @@ func testCommandLine(t *testing.T, shared rig) {
 	}
 }
 
-// testEvictionTime holds the time that why gives against the Pod's deletion. The cluster's
+// testEvictionTime compares the time that why gives with the Pod's deletion. The cluster's
 // timestamps are whole seconds, and an overloaded controller may be late, but it is never early.
 func testEvictionTime(r rig) {
 	namespace, nodes := r.newNamespace(), r.snapshot().Nodes

@@ -39,7 +39,7 @@ func (Default) Load(ctx context.Context, snapshot *explain.Snapshot) (explain.Ju
 		return nil, fmt.Errorf("making the scheduler's default profile: %w", err)
 	}
 	profile := &defaults.Profiles[0]
-	// Preemption acts on a cluster, and device allocation needs live caches. Explanations own up to both.
+	// Preemption acts on a cluster, and device allocation needs live caches. Explanations say that both are left out.
 	profile.Plugins.MultiPoint.Enabled = slices.DeleteFunc(profile.Plugins.MultiPoint.Enabled, func(plugin config.Plugin) bool {
 		return plugin.Name == names.DefaultPreemption || plugin.Name == names.DynamicResources
 	})
@@ -139,7 +139,7 @@ func (c cluster) IsPVCUsedByPods(key string) bool {
 	return slices.ContainsFunc(nodes, func(node fwk.NodeInfo) bool { return node.GetPVCRefCounts()[key] > 0 })
 }
 
-// nominator knows the Pods for which the scheduler is keeping room. Filters only ever ask it that.
+// nominator knows the Pods for which the scheduler has reserved a node. Filters only ever ask it that.
 type nominator struct {
 	fwk.PodNominator
 	pods map[string][]fwk.PodInfo

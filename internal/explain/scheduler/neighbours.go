@@ -19,7 +19,7 @@ type domain struct{ key, value string }
 
 func (d domain) String() string { return d.key + "=" + d.value }
 
-// neighbours are the Pods that bear on one Pod's required affinity and anti-affinity.
+// neighbours are the Pods that affect one Pod's required affinity and anti-affinity.
 type neighbours struct {
 	wants, shuns []fwk.AffinityTerm
 	// wanted are the domains that hold a Pod which matches all of wants.

@@ -106,7 +106,7 @@ var changeScenes = []scene{{
 	script: `for_a_while='tolerations: [{key: m, operator: Exists, effect: NoExecute, tolerationSeconds: 2}]'
 		pod bare "$(on worker-1)"; pod timed "$(on worker-1), $for_a_while"; pod stays "$(on worker-1), tolerations: [{operator: Exists}]"; running stays; running timed; running bare`,
 	ask:     "preview taint worker-1 m=x:NoExecute",
-	want:    []string{"Pod ns/bare\n      At once", "gone for good", "Pod ns/timed\n      After 2 s", "kubectl taint node worker-1 m=x:NoExecute\n"},
+	want:    []string{"Pod ns/bare\n      At once", "nothing will replace it", "Pod ns/timed\n      After 2 s", "kubectl taint node worker-1 m=x:NoExecute\n"},
 	wantNot: []string{"ns/stays"},
 	then:    `has node/worker-1 '{.spec.taints}' ''; kubectl taint node worker-1 m=x:NoExecute; gone bare; gone timed; running stays`,
 }, {

@@ -1,5 +1,5 @@
 // Package scheduler runs the plugins of the scheduler's default profile on a snapshot, one at a
-// time, so that every refusal is heard. It is the only part of placement that imports Kubernetes'
+// time, so that every refusal is reported. It is the only part of placement that imports Kubernetes'
 // server code, and it never speaks to a cluster.
 package scheduler
 

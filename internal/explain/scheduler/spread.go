@@ -69,7 +69,7 @@ func (h *hearing) findSpreads() []spread {
 	for i, constraint := range constraints {
 		s := spread{TopologySpreadConstraint: constraint, counts: counts[i]}
 		if wanted := int(ptr.Deref(s.MinDomains, 1)); len(s.counts) < wanted {
-			s.emptiest = fmt.Sprintf("fewer domains than minDomains (%d) exist, so the least counts as 0", wanted)
+			s.emptiest = fmt.Sprintf("fewer domains than minDomains (%d) exist, so the global minimum counts as 0", wanted)
 		} else {
 			h.findEmptiest(&s)
 		}

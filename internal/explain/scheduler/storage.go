@@ -25,7 +25,7 @@ func (Default) DefaultClass(classes []*storagev1.StorageClass) string {
 	for _, class := range classes {
 		_ = store.Add(class) // it fails only for what has no name
 	}
-	if class, _ := volumeutil.GetDefaultClass(storagelisters.NewStorageClassLister(store)); class != nil { // nor can listing it
+	if class, _ := volumeutil.GetDefaultClass(storagelisters.NewStorageClassLister(store)); class != nil { // listing it cannot fail
 		return class.Name
 	}
 	return ""

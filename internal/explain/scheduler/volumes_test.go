@@ -72,7 +72,7 @@ var claimScenes = []scene{{
 	script: `{ class WaitForFirstConsumer example.com/disk; claim data 1Gi; } | create; REPLICAS=0 deploy web "nodeName: worker-1, $(claims data)" "$mounted"`,
 	ask:    "deploy/web", want: []string{"a new one cannot start on worker-1 without its volumes. The claim data gets"}, wantNot: []string{"✓", "fails"},
 }, {
-	name:   "a small claim took the large volume",
+	name:   "a small claim took the large volume, as in core-dump-handler#78",
 	script: `{ volume large 8Gi; claim small 1Gi; } | create; bound small; { volume little 1Gi; claim big 8Gi; } | create; pod api "$(claims small big)"; pending api`,
 	ask:    "api",
 	want: []string{
@@ -121,7 +121,7 @@ const overHosts = `over() { echo "topologySpreadConstraints: [{maxSkew: 1, topol
 	`
 
 var spreadScenes = []scene{{
-	name:   "a tainted node is the empty domain",
+	name:   "a tainted node is the empty domain, as in kubernetes#107464",
 	script: overHosts + `REPLICAS=6 deploy web "$(over)"`,
 	ask:    "deploy/web",
 	want: []string{

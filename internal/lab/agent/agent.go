@@ -1,4 +1,4 @@
-// Package agent runs inside a lab, and offers its cluster, shells and home folder on one socket.
+// Package agent runs inside a lab, and offers its cluster, shells and home directory on one socket.
 // It holds no secret of the server's, and knows nothing of exercises or grades.
 package agent
 
@@ -20,6 +20,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/confine"
 	"github.com/ckalab/ckalab/internal/lab/stray"
 	"github.com/ckalab/ckalab/internal/lab/wire"
 	"github.com/ckalab/ckalab/plain"
@@ -56,7 +57,7 @@ type agent struct {
 	machines machineStates
 }
 
-// Run serves a lab until the context ends, then ends every process of it and removes the folder
+// Run serves a lab until the context ends, then ends every process of it and removes the directory
 // that holds the listener's socket.
 func Run(ctx context.Context, spec wire.Spec, provider cluster.Provider, listener net.Listener) error {
 	a := &agent{
@@ -81,7 +82,7 @@ func Run(ctx context.Context, spec wire.Spec, provider cluster.Provider, listene
 		a.report.finish(wire.Status{Error: plain.Error(err)})
 	} else {
 		a.report.finish(wire.Status{Ready: &wire.Ready{
-			Kubeconfig: a.superAdmin, Environ: a.shell.environ, Shell: a.shell.interactive,
+			Kubeconfig: a.superAdmin, Environ: a.shell.environ, Shell: a.shell.interactive, RealContainers: a.cluster.HasRealContainers(),
 		}})
 		debug.FreeOSMemory() // from here on the agent makes too little garbage to cause a collection
 	}
@@ -97,7 +98,7 @@ func (a *agent) start(ctx context.Context) (err error) {
 	if err := cluster.Require(a.provider, a.profile.Needs...); err != nil {
 		return fmt.Errorf("profile %s: %w", a.profile.Name, err)
 	}
-	if a.shell, err = prepareShell(a.socket, a.spec.Home); err != nil {
+	if a.shell, err = prepareShell(a.socket, a.spec.Home, a.spec.ShellPrefix); err != nil {
 		return err
 	}
 	if a.spec.PlainShell {
@@ -112,7 +113,7 @@ func (a *agent) start(ctx context.Context) (err error) {
 		return err
 	}
 	a.cluster, err = a.provider.Start(ctx, cluster.Spec{
-		ID: a.spec.ID, Dir: clusterDir, Profile: starting, Resume: a.spec.Resume, Progress: a.report.step,
+		ID: a.spec.ID, Dir: clusterDir, SocketDir: filepath.Dir(a.socket), Profile: starting, Resume: a.spec.Resume, Progress: a.report.step,
 	})
 	if err != nil {
 		return err
@@ -121,7 +122,7 @@ func (a *agent) start(ctx context.Context) (err error) {
 	return a.connect(ctx)
 }
 
-// connect gives the agent and the learner their ways into the cluster, and applies the profile.
+// connect gives the agent and the learner their credentials for the cluster, and applies the profile.
 func (a *agent) connect(ctx context.Context) error {
 	var err error
 	if a.superAdmin, err = a.cluster.SuperAdminKubeconfig(ctx); err != nil {
@@ -173,5 +174,5 @@ func (a *agent) stop(ctx context.Context) error {
 	default:
 		err = a.cluster.Close()
 	}
-	return errors.Join(err, os.RemoveAll(filepath.Dir(a.socket)), os.RemoveAll(a.spec.Discard))
+	return errors.Join(err, os.RemoveAll(filepath.Dir(a.socket)), confine.RemoveAll(a.spec.Discard))
 }

@@ -15,7 +15,7 @@ const maxOutputSize = 4 << 20
 
 func (a *agent) run(ctx context.Context, request wire.Command) (wire.Output, error) {
 	var stdout, stderr cappedBuffer
-	command := exec.CommandContext(ctx, a.shell.bash, "--noprofile", "--norc", "-c", wire.RunScript)
+	command := exec.CommandContext(ctx, a.shell.bash[0], slices.Concat(a.shell.bash[1:], []string{"--noprofile", "--norc", "-c", wire.RunScript})...)
 	command.Dir, command.Env = a.spec.Home, append(slices.Clone(a.shell.environ), wire.ScriptVariable(request.Script))
 	if request.AsAdmin {
 		command.Env = append(command.Env, "KUBECONFIG="+a.shell.adminKubeconfig, "KUBERC=off")
@@ -29,7 +29,7 @@ func (a *agent) run(ctx context.Context, request wire.Command) (wire.Output, err
 		return wire.Output{}, err
 	}
 	if request.SetUp && a.hasNodeConfig() {
-		_ = noteGiven(a.spec.Home) // without the note, the next lab keeps the folder
+		_ = noteGiven(a.spec.Home) // without the note, the next lab keeps the directory
 	}
 	return wire.Output{Stdout: string(stdout), Stderr: string(stderr), Status: wire.ExitStatus(command.ProcessState)}, nil
 }

@@ -20,19 +20,20 @@ import (
 var bashrc []byte
 
 // toolNames are the names under which the lab's PATH offers our own binary.
-var toolNames = []string{"ckalab", "kubectl", "k", "kubectl-why", "ssh"}
+var toolNames = []string{"ckalab", "kubectl", "k", "kubectl-why", "ssh", "scp"}
 
 // shellSetup is what the lab's shells and commands run with.
 type shellSetup struct {
-	bash              string
+	// bash and interactive are command lines.
+	bash              []string
 	interactive       []string
 	environ           []string
 	learnerKubeconfig string
 	adminKubeconfig   string
 }
 
-// prepareShell fills the lab's temporary folder, which is the one that holds its socket.
-func prepareShell(socket, home string) (shellSetup, error) {
+// prepareShell fills the lab's temporary directory, which is the one that holds its socket.
+func prepareShell(socket, home string, prefix []string) (shellSetup, error) {
 	bash, err := exec.LookPath("bash")
 	if err != nil {
 		return shellSetup{}, errors.New("the lab's terminal is bash, which is not on PATH: install it")
@@ -51,8 +52,8 @@ func prepareShell(socket, home string) (shellSetup, error) {
 		return shellSetup{}, fmt.Errorf("preparing the lab's shell: %w", err)
 	}
 	setup := shellSetup{
-		bash:              bash,
-		interactive:       []string{bash, "--rcfile", rc, "-i"},
+		bash:              slices.Concat(prefix, []string{bash}),
+		interactive:       slices.Concat(prefix, []string{bash, "--rcfile", rc, "-i"}),
 		learnerKubeconfig: filepath.Join(scratch, "kubeconfig"),
 		adminKubeconfig:   filepath.Join(scratch, "admin.conf"),
 	}
@@ -77,7 +78,7 @@ func leadsOutOfTheLab(variable string) bool {
 }
 
 // writeKubeconfigs writes two copies, so that what learners do to theirs cannot break a set-up.
-// A profile's users are the administrator impersonating them, which works on every provider.
+// A profile's users are implemented by impersonation from the administrator, which works on every provider.
 func (a *agent) writeKubeconfigs() error {
 	config, err := clientcmd.Load(a.cluster.Kubeconfig())
 	if err != nil {

@@ -23,7 +23,7 @@ const (
 
 var errChanged = errors.New("has changed since it was read")
 
-// inHome opens the home folder so that no path or link leads out of it.
+// inHome opens the home directory so that no path or link leads out of it.
 func inHome[T any](home string, use func(*os.Root) (T, error)) (result T, err error) {
 	root, err := os.OpenRoot(home)
 	if err != nil {
@@ -120,7 +120,7 @@ func replace(home *os.Root, name string, content []byte) error {
 	if err := renameio.WriteFile(base, content, 0o644, renameio.WithRoot(folder)); err != nil {
 		return fmt.Errorf("%w, so nothing was saved and the file is as it was", withoutPath(err))
 	}
-	// The new name is durable only once its folder is.
+	// The new name is durable only once its directory is.
 	entries, err := folder.Open(".")
 	if err != nil {
 		return err
@@ -149,7 +149,7 @@ func errTooLarge(name string) error {
 }
 
 func fileError(name string, err error) error {
-	return fmt.Errorf("%s, in the lab's home folder: %w", name, withoutPath(err))
+	return fmt.Errorf("%s, in the lab's home directory: %w", name, withoutPath(err))
 }
 
 // withoutPath drops the name of the system call, which means nothing to a learner.

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -92,7 +93,7 @@ func TestNewLabsKeepWhatTheLearnerPutInTheConfigFolder(t *testing.T) {
 	must(t, err)
 	bash, err := exec.LookPath("bash")
 	must(t, err)
-	a := &agent{spec: wire.Spec{Home: t.TempDir()}, profile: profile, shell: shellSetup{bash: bash}}
+	a := &agent{spec: wire.Spec{Home: t.TempDir()}, profile: profile, shell: shellSetup{bash: []string{bash}}}
 	config := "/" + profile.Nodes[0].Name + "/config.yaml"
 	newLab := func() {
 		t.Helper()
@@ -117,5 +118,16 @@ func TestNewLabsKeepWhatTheLearnerPutInTheConfigFolder(t *testing.T) {
 	a.wantFile(t, wire.SetAsideFile, "rke2\trke2.previous\nrke2\trke2.previous2\n")
 	if folders, _ := filepath.Glob(filepath.Join(a.spec.Home, "rke2*")); slices.Contains(folders, filepath.Join(a.spec.Home, "rke2.previous3")) {
 		t.Errorf("the lab's own files were set aside: %v", folders)
+	}
+}
+
+func TestTheAgentWritesThroughNoLinkOutOfTheHome(t *testing.T) {
+	home, outside := t.TempDir(), t.TempDir()
+	if err := errors.Join(os.Symlink(outside, filepath.Join(home, configFolder)), os.Symlink(outside+"/list", filepath.Join(home, wire.SetAsideFile))); err != nil {
+		t.Fatal(err)
+	}
+	noted, cleared := noteGiven(home), clearConfigFolder(home)
+	if written, _ := os.ReadDir(outside); len(written) > 0 || noted == nil || cleared == nil {
+		t.Errorf("it wrote %v, with the errors %v and %v", written, noted, cleared)
 	}
 }

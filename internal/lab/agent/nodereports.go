@@ -14,11 +14,11 @@ import (
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
-// reportLimit is past the 50 seconds that kubeadm's controllers take to miss a kubelet.
+// reportLimit is longer than the 50 seconds that kubeadm's controllers take to notice a stopped kubelet.
 const reportLimit = time.Minute
 
-// A machineState is what the node actions have made of a node's machine. Its Node shows that only
-// when the kubelet has measured, or has been missed.
+// A machineState is the state of a node's machine after the node actions. Its Node shows that only
+// when the kubelet has reported it, or its heartbeats have stopped.
 type machineState struct {
 	stopped  bool
 	pressure cluster.Pressure
@@ -79,9 +79,19 @@ func (a *agent) stateAfter(ctx context.Context, name string, action wire.NodeAct
 
 var errNotShown = errors.New("the Node does not show it yet")
 
-// awaitNodeReports returns once the Nodes show the latest node actions, or have had their time.
+// awaitNodeReports returns once the Nodes show the latest node actions, or after a timeout.
 func (a *agent) awaitNodeReports(ctx context.Context) {
+	var kubelets cluster.Kubelets
+	if reporter, reports := a.cluster.(cluster.KubeletReporter); reports {
+		kubelets = reporter.Kubelets(ctx)
+		for name, kubelet := range kubelets {
+			a.awaitHandiwork(ctx, reporter, name, kubelet.Touched)
+		}
+	}
 	for name, want := range a.machines.all() {
+		if kubelet := kubelets[name]; kubelet.Touched.After(want.since) && kubelet.Runs == want.stopped {
+			continue // systemctl has undone the action
+		}
 		ctx, cancel := context.WithDeadline(ctx, want.since.Add(reportLimit))
 		_ = cluster.Await(ctx, func(ctx context.Context) error { // past the limit, the Node is graded as it is
 			node, err := a.client.CoreV1().Nodes().Get(ctx, name, metav1.GetOptions{})
@@ -95,4 +105,37 @@ func (a *agent) awaitNodeReports(ctx context.Context) {
 		})
 		cancel()
 	}
+}
+
+// awaitHandiwork waits until a Node shows what was last done on its machine. A kubelet that runs may still be
+// broken, so that wait is short: it covers a unit's own restart, and the kubelet's next look at its runtime.
+func (a *agent) awaitHandiwork(ctx context.Context, reporter cluster.KubeletReporter, name string, touched time.Time) {
+	const mendLimit = 20 * time.Second
+	ctx, cancel := context.WithDeadline(ctx, touched.Add(reportLimit))
+	defer cancel()
+	if ctx.Err() != nil {
+		return
+	}
+	_ = cluster.Await(ctx, func(ctx context.Context) error { // past the limit, the Node is graded as it is
+		node, err := a.client.CoreV1().Nodes().Get(ctx, name, metav1.GetOptions{})
+		if err != nil {
+			return nil //nolint:nilerr // the grade names a Node that is gone, or an API server that is
+		}
+		kubelet, mayMend := reporter.Kubelets(ctx)[name], time.Since(touched) < mendLimit
+		switch {
+		case kubelet.Runs && cluster.IsReady(node) && a.hasReportedSince(ctx, name, kubelet.Started):
+			return nil
+		case kubelet.Runs && !mayMend && !cluster.IsReady(node):
+			return nil
+		case !kubelet.Runs && cluster.IsSilent(node) && (kubelet.Fault == "" || !mayMend):
+			return nil
+		}
+		return errNotShown
+	})
+}
+
+// hasReportedSince tells a kubelet that works from a Node that is still Ready on the last one's word.
+func (a *agent) hasReportedSince(ctx context.Context, name string, started time.Time) bool {
+	lease, err := a.client.CoordinationV1().Leases(corev1.NamespaceNodeLease).Get(ctx, name, metav1.GetOptions{})
+	return err == nil && lease.Spec.RenewTime != nil && lease.Spec.RenewTime.After(started)
 }

@@ -1,9 +1,11 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"time"
@@ -87,6 +89,8 @@ func (a *agent) startNode(ctx context.Context, node cluster.Node, action wire.No
 	if err := a.cluster.StartNode(ctx, config.Apply(node)); err != nil {
 		return err
 	}
+	ctx, release := cluster.UntilAKubeletFails(ctx, a.cluster, node.Name)
+	defer release()
 	if err := cluster.AwaitHeartbeats(ctx, a.client, began, node.Name); err != nil {
 		return err
 	}
@@ -102,6 +106,23 @@ func (a *agent) nodeShell(name string) ([]string, error) {
 		return nil, fmt.Errorf("%w: %w", err, fs.ErrNotExist)
 	}
 	return a.cluster.NodeShell(name)
+}
+
+// runOnNode does not go through the learner's shell, or their PATH.
+func (a *agent) runOnNode(ctx context.Context, request wire.NodeCommand) (wire.NodeOutput, error) {
+	line, err := a.nodeShell(request.Node)
+	if err != nil {
+		return wire.NodeOutput{}, err
+	}
+	var stdout, stderr cappedBuffer
+	command := exec.CommandContext(ctx, line[0], append(line[1:], "-c", request.Script)...)
+	command.Stdout, command.Stderr, command.WaitDelay = &stdout, &stderr, time.Second
+	if err := command.Run(); command.ProcessState == nil || ctx.Err() != nil {
+		return wire.NodeOutput{}, cmp.Or(err, ctx.Err())
+	}
+	return wire.NodeOutput{
+		Stdout: stdout, Stderr: stderr, Status: wire.ExitStatus(command.ProcessState), Cut: max(len(stdout), len(stderr)) == maxOutputSize,
+	}, nil
 }
 
 func (a *agent) hasNodeConfig() bool { return slices.Contains(a.profile.Needs, cluster.NodeConfig) }

@@ -32,12 +32,12 @@ func (a *agent) ask(ctx context.Context, asked wire.Question) (wire.Answer, erro
 	}
 }
 
-// serveNotices sends the server the lab's questions, one at a time, and news of the cluster.
+// serveNotices sends the server the lab's questions, one at a time, and notices of cluster changes.
 func (a *agent) serveNotices(w http.ResponseWriter, r *http.Request) error {
 	return withSocket(w, r, func(server *websocket.Conn) {
 		ctx, cancel := context.WithCancel(r.Context())
 		defer cancel()
-		// A lab may outlive its server, whose end is not always heard. The newest is the one to ask.
+		// A lab may outlive its server, and may not notice that it ended. So ask the newest server.
 		if earlier := a.hangUp.Swap(&cancel); earlier != nil {
 			(*earlier)()
 		}
@@ -70,7 +70,7 @@ func (a *agent) serveNotices(w http.ResponseWriter, r *http.Request) error {
 				case answer := <-answers:
 					waiting.answer <- answer
 				case <-ctx.Done():
-					waiting.answer <- wire.Answer{Error: "the lab has lost its server: try again when the page shows the lab"}
+					waiting.answer <- wire.Answer{Error: "the lab has lost its connection to the server: try again when the page shows the lab"}
 					return
 				}
 			case <-ctx.Done():

@@ -9,7 +9,7 @@ import (
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
-// A report is the story of the lab's start, which a client can follow from its beginning.
+// A report lists the steps of the lab's start, which a client can follow from its beginning.
 type report struct {
 	finished chan struct{}
 

@@ -54,6 +54,7 @@ func (a *agent) routes() http.Handler {
 	route("PUT /file", withBody(a.writeFile))
 
 	route("GET /nodes/{name}/shell", replying(func(r *http.Request) ([]string, error) { return a.nodeShell(r.PathValue("name")) }))
+	route("POST /nodes/commands", withBody(a.runOnNode))
 	route("GET /nodes/{name}/configured", replying(func(r *http.Request) (*corev1.Node, error) { return a.configuredNode(r.PathValue("name")) }))
 	route("GET /nodes/reported", func(_ http.ResponseWriter, r *http.Request) error {
 		a.awaitNodeReports(r.Context())

@@ -15,12 +15,12 @@ import (
 
 const (
 	screenInterval = 50 * time.Millisecond
-	// screenReplay is the most that an onlooker is sent at once.
+	// screenReplay is the most that a watching teacher is sent at once.
 	screenReplay = 64 << 10
 )
 
 // serveScreen shows the shell that was last typed in. It copies from the scrollback instead of being
-// a viewer, so that a slow onlooker misses output and never holds the shell back.
+// a viewer, so that a slow teacher's connection misses output and never slows the shell.
 func (a *agent) serveScreen(w http.ResponseWriter, r *http.Request) error {
 	return withSocket(w, r, func(socket *websocket.Conn) {
 		ctx := socket.CloseRead(r.Context())
@@ -36,7 +36,7 @@ func (a *agent) serveScreen(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
-// A place is how much of which terminal an onlooker has been sent.
+// A place is how much of which terminal a watching teacher has been sent.
 type place struct {
 	terminal *terminal
 	size     pty.Winsize
@@ -59,7 +59,7 @@ func (p *place) advance(ctx context.Context, socket *websocket.Conn, t *terminal
 	return socket.Write(ctx, websocket.MessageBinary, output)
 }
 
-// catchUp moves a place to the end of the output and returns what it passed, or else a new picture.
+// catchUp moves a place to the end of the output and returns what it passed, or else a whole new screen.
 func (t *terminal) catchUp(p *place) (output []byte, afresh bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -16,18 +16,18 @@ import (
 const (
 	// configFolder, in the home, holds each node's configuration files.
 	configFolder = "rke2"
-	// givenFile, in configFolder, is a digest of that folder as the lab gave it to the learner.
+	// givenFile, in configFolder, is a digest of that directory as the lab gave it to the learner.
 	givenFile = ".as-given"
 )
 
 // clearConfigFolder makes way for a new cluster's files. If the learner added or changed anything,
-// the folder is renamed to a free name and listed in wire.SetAsideFile. Nothing of theirs is removed.
+// the directory is renamed to a free name and listed in wire.SetAsideFile. Nothing of theirs is removed.
 func clearConfigFolder(home string) error {
 	dir := filepath.Join(home, configFolder)
 	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	given, _ := os.ReadFile(filepath.Join(dir, givenFile)) // without it, the folder is the learner's
+	given, _ := os.ReadFile(filepath.Join(dir, givenFile)) // without it, the directory is the learner's
 	if now, err := digestOf(dir); err == nil && now == string(given) {
 		return os.RemoveAll(dir)
 	}
@@ -35,7 +35,7 @@ func clearConfigFolder(home string) error {
 	for n := 2; exists(filepath.Join(home, aside)); n++ {
 		aside = configFolder + ".previous" + strconv.Itoa(n)
 	}
-	list, err := os.OpenFile(filepath.Join(home, wire.SetAsideFile), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o644)
+	list, err := createInHome(home, wire.SetAsideFile, os.O_APPEND)
 	if err != nil {
 		return err
 	}
@@ -45,17 +45,32 @@ func clearConfigFolder(home string) error {
 	return errors.Join(err, list.Close())
 }
 
-// noteGiven records the configuration folder as it stands, before the learner has it.
+// noteGiven records the configuration directory as it stands, before the learner has it.
 func noteGiven(home string) error {
 	dir := filepath.Join(home, configFolder)
 	digest, err := digestOf(dir)
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(dir, givenFile), []byte(digest), 0o644)
+	file, err := createInHome(home, filepath.Join(configFolder, givenFile), os.O_TRUNC)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(digest)
+	return errors.Join(err, file.Close())
 }
 
-// digestOf covers each name below a folder, and what each regular file holds.
+// createInHome follows no link out of the home: in a sandbox, the agent can write where the learner cannot.
+func createInHome(home, name string, flags int) (*os.File, error) {
+	root, err := os.OpenRoot(home)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }()
+	return root.OpenFile(name, os.O_WRONLY|os.O_CREATE|flags, 0o644)
+}
+
+// digestOf covers each name below a directory, and what each regular file holds.
 func digestOf(dir string) (string, error) {
 	all, files := sha256.New(), os.DirFS(dir)
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {

@@ -16,7 +16,7 @@ import (
 const (
 	scrollbackSize = 512 << 10
 	// viewerPatience is how long output waits for a viewer that has fallen behind. Waiting slows
-	// the program down, as a real terminal does, so that Ctrl+C still acts at once on a flood.
+	// the program down, as a real terminal does, so that Ctrl+C still acts at once during heavy output.
 	viewerPatience = 10 * time.Second
 )
 

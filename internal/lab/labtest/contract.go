@@ -21,8 +21,7 @@ import (
 )
 
 // Contract tests a runner with the embedded provider.
-func Contract(t *testing.T, runner lab.Runner) {
-	spec := Spec(t, "")
+func Contract(t *testing.T, runner lab.Runner, spec wire.Spec) {
 	in := start(t, runner, spec)
 	for name, test := range map[string]func(*testing.T, *lab.Lab){
 		"the tunnel and kubectl reach one cluster": tunnelReachesTheCluster,

@@ -3,6 +3,7 @@
 package labtest
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,6 +14,9 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/cluster/embedded"
+	"github.com/ckalab/ckalab/internal/confine"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/runner/process"
 	"github.com/ckalab/ckalab/internal/lab/wire"
@@ -60,7 +64,7 @@ func Runner(t testing.TB) lab.Runner {
 	return process.Runner{Executable: Binary(t)}
 }
 
-// Spec describes an embedded lab in folders that are removed after the test.
+// Spec describes an embedded lab, with simulated containers, in directories that are removed after the test.
 func Spec(t testing.TB, profile string) wire.Spec {
 	t.Helper()
 	return wire.Spec{ID: "test", Provider: "embedded", Profile: profile, StateDir: t.TempDir(), Home: t.TempDir()}
@@ -70,6 +74,32 @@ func Spec(t testing.TB, profile string) wire.Spec {
 func Start(t testing.TB, profile string) *lab.Lab {
 	t.Helper()
 	return start(t, Runner(t), Spec(t, profile))
+}
+
+// RealSpec is Spec with real containers. Where this machine refuses them it skips the test, or fails it in CI.
+func RealSpec(t testing.TB, profile string) wire.Spec {
+	t.Helper()
+	Binary(t)
+	if whyNot := tryReal(); whyNot != nil && os.Getenv("CI") != "" {
+		t.Fatal(whyNot)
+	} else if whyNot != nil {
+		t.Skip(whyNot)
+	}
+	spec := Spec(t, profile)
+	spec.Containers = cluster.Containers{Real: true, Images: t.TempDir()}
+	t.Cleanup(func() { _ = confine.RemoveAll(spec.StateDir) }) // go test cannot remove what a container has locked
+	return spec
+}
+
+var tryReal = sync.OnceValue(func() *cluster.NoRealContainers {
+	path, _ := build() // Binary has checked it
+	return embedded.Provider{Executable: path}.TryReal(context.Background())
+})
+
+// StartSpec starts a lab that ends with the test.
+func StartSpec(t testing.TB, spec wire.Spec) *lab.Lab {
+	t.Helper()
+	return start(t, Runner(t), spec)
 }
 
 func start(t testing.TB, runner lab.Runner, spec wire.Spec) *lab.Lab {

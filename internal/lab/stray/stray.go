@@ -1,4 +1,4 @@
-// Package stray finds and ends the processes of a lab that have slipped away from their parent,
+// Package stray finds and ends the processes of a lab that have detached from their parent,
 // with nohup or setsid, say. It knows them by the variable that each inherits from the lab's shells,
 // which the cluster's processes lack.
 package stray

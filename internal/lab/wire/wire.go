@@ -6,6 +6,8 @@ import (
 	"os"
 	"syscall"
 	"time"
+
+	"github.com/ckalab/ckalab/internal/cluster"
 )
 
 // SocketEnv names the agent's socket in every process of a lab. It is how `ckalab` knows that it
@@ -13,9 +15,13 @@ import (
 const SocketEnv = "CKALAB_SOCKET"
 
 // AgentCommand is the hidden subcommand that runs an agent. Its argument is the Spec in JSON, and
-// its file descriptor 3 is its listening socket, in a temporary folder that the agent then owns.
+// its file descriptor 3 is its listening socket, in a temporary directory that the agent then owns.
 // In a Pod it listens for itself.
 const AgentCommand = "lab-agent"
+
+// TryContainersCommand is the hidden subcommand that runs a real container. If it cannot, it exits with
+// status 1, and its standard error is a cluster.NoRealContainers in JSON.
+const TryContainersCommand = "try-containers"
 
 // ClusterFolder is the one part of Spec.StateDir that a lab writes to. The rest is the server's.
 const ClusterFolder = "cluster"
@@ -30,26 +36,29 @@ const SetAsideFile = ".ckalab-set-aside"
 // Spec describes a lab.
 type Spec struct {
 	// ID is the same for each lab of one learner: lower-case letters and digits.
-	ID       string `json:"id"`
-	Provider string `json:"provider"`
-	Profile  string `json:"profile"`
+	ID         string             `json:"id"`
+	Provider   string             `json:"provider"`
+	Profile    string             `json:"profile"`
+	Containers cluster.Containers `json:"containers,omitzero"`
+	// ShellPrefix is a command that runs each of the learner's shells and scripts, to confine them.
+	ShellPrefix []string `json:"shellPrefix,omitempty"`
 	// StateDir holds the cluster's data. The caller makes it, empty, and removes it.
 	StateDir string `json:"stateDir"`
-	// Home is the learner's home folder. It outlives the lab.
+	// Home is the learner's home directory. It outlives the lab.
 	Home string `json:"home"`
-	// Resume takes back the cluster that last ran in StateDir.
+	// Resume restarts the cluster that last ran in StateDir.
 	Resume bool `json:"resume"`
-	// Discard is a folder that the agent removes as it exits, so that a throwaway lab leaves
+	// Discard is a directory that the agent removes as it exits, so that a throwaway lab leaves
 	// nothing behind even if its owner is killed. Such a lab's cluster is destroyed too.
 	Discard string `json:"discard,omitempty"`
 	// Socket is set by a Runner whose own socket has no path in the lab. The agent then listens
-	// here too, for the lab's commands, and takes this one's folder as its temporary folder.
+	// here too, for the lab's commands, and takes this one's directory as its temporary directory.
 	Socket string `json:"socket,omitempty"`
-	// Spare says that nobody waits for this lab, so that it should fail rather than wait for room.
+	// Spare says that nobody waits for this lab, so that it should fail rather than wait for capacity.
 	Spare bool `json:"spare,omitempty"`
 	// LargestFile, if set, is the size past which a lab in a Pod can grow no file.
 	LargestFile int64 `json:"largestFile,omitempty"`
-	// PlainShell makes shells skip the learner's ~/.bashrc, so that a bad one can be mended.
+	// PlainShell makes shells skip the learner's ~/.bashrc, so that a bad one can be fixed.
 	PlainShell bool `json:"plainShell,omitempty"`
 }
 
@@ -67,10 +76,11 @@ type Ready struct {
 	// Environ is the environment of the learner's shells.
 	Environ []string `json:"environ"`
 	// Shell is the command line of an interactive shell.
-	Shell []string `json:"shell"`
+	Shell          []string `json:"shell"`
+	RealContainers bool     `json:"realContainers,omitempty"`
 }
 
-// Command is a bash script to run to its end, in the home folder.
+// Command is a bash script to run to its end, in the home directory.
 type Command struct {
 	Script string `json:"script"`
 	Stdin  []byte `json:"stdin,omitempty"`
@@ -87,6 +97,21 @@ type Output struct {
 	Status int    `json:"status"`
 }
 
+// A NodeCommand is a script for bash to run as a node's root.
+type NodeCommand struct {
+	Node   string `json:"node"`
+	Script string `json:"script"`
+}
+
+// NodeOutput is what a NodeCommand did. Its streams are bytes, since it may print a file in any encoding.
+type NodeOutput struct {
+	Stdout []byte `json:"stdout"`
+	Stderr []byte `json:"stderr"`
+	Status int    `json:"status"`
+	// Cut says that it printed more than was kept.
+	Cut bool `json:"cut,omitempty"`
+}
+
 // ExitStatus is a process's status as a shell reports it: 128 plus the signal, if one ended it.
 func ExitStatus(state *os.ProcessState) int {
 	if status, ok := state.Sys().(syscall.WaitStatus); ok && status.Signaled() {
@@ -95,9 +120,9 @@ func ExitStatus(state *os.ProcessState) int {
 	return state.ExitCode()
 }
 
-// File is a file of the home folder.
+// File is a file of the home directory.
 type File struct {
-	// Path is relative to the home folder, with forward slashes.
+	// Path is relative to the home directory, with forward slashes.
 	Path     string    `json:"path"`
 	Size     int64     `json:"size"`
 	Modified time.Time `json:"modified"`

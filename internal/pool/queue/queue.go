@@ -14,35 +14,35 @@ import (
 // patiencePerPlace is how stale a place in the line may be, for each claim ahead of it.
 const patiencePerPlace = 25 * time.Millisecond
 
-// A Queue has a number of seats, a line for them, and a line of the seated for a turn to start.
+// A Queue has one slot for each lab that may run. A claim waits for a slot, and then for a turn to start.
 // It is safe for concurrent use.
 type Queue struct {
-	seats, turns int
+	slots, turns int
 
-	mu               sync.Mutex
-	seated, starting int
-	forSeat, forTurn []*Claim
-	backgroundStart  bool
-	// loans are in seated too. The oldest is first.
+	mu                  sync.Mutex
+	usedSlots, starting int
+	forSlot, forTurn    []*Claim
+	backgroundStart     bool
+	// loans are in usedSlots too. The oldest is first.
 	loans []*loan
 }
 
 // New returns a queue in which so many labs may run, and so many start at once. Zero is no limit.
-func New(seats, turns int) *Queue { return &Queue{seats: seats, turns: turns} }
+func New(slots, turns int) *Queue { return &Queue{slots: slots, turns: turns} }
 
-// A Claim is one learner's request for a seat and a turn, and then their hold on them.
+// A Claim is one learner's request for a slot and a turn, and then their hold on them.
 type Claim struct {
-	queue            *Queue
-	seated, starting bool
-	wait             Wait
-	changed          broadcast.Signal
+	queue             *Queue
+	hasSlot, starting bool
+	wait              Wait
+	changed           broadcast.Signal
 }
 
 // Wait is where a claim stands in the line.
 type Wait struct {
 	// Place is 1 for the next to be served, and 0 for a claim that is not waiting.
 	Place int
-	// Full says that it waits for a seat. Otherwise it has one, and waits for its turn to start.
+	// Full says that it waits for a slot. Otherwise it has one, and waits for its turn to start.
 	Full bool
 }
 
@@ -53,7 +53,7 @@ func (q *Queue) NewClaim() *Claim { return &Claim{queue: q} }
 // It takes no turn, and so holds nobody up.
 func (q *Queue) TryBackgroundStart() (end func(), ok bool) {
 	q.change(func() {
-		ok = !q.backgroundStart && q.starting == 0 && len(q.forSeat) == 0
+		ok = !q.backgroundStart && q.starting == 0 && len(q.forSlot) == 0
 		q.backgroundStart = q.backgroundStart || ok
 	})
 	return func() { q.change(func() { q.backgroundStart = false }) }, ok
@@ -61,33 +61,33 @@ func (q *Queue) TryBackgroundStart() (end func(), ok bool) {
 
 type loan struct{ wanted func() }
 
-// Borrow takes a free seat, until giveBack is called. If a claim comes to wait for it, wanted is
+// Borrow takes a free slot, until giveBack is called. If a claim comes to wait for it, wanted is
 // called, perhaps more than once. It must not call the queue.
 func (q *Queue) Borrow(wanted func()) (giveBack func(), ok bool) {
 	l := &loan{wanted}
 	q.change(func() {
-		if ok = below(q.seated, q.seats); ok {
-			q.seated, q.loans = q.seated+1, append(q.loans, l)
+		if ok = below(q.usedSlots, q.slots); ok {
+			q.usedSlots, q.loans = q.usedSlots+1, append(q.loans, l)
 		}
 	})
 	return func() {
 		q.change(func() {
 			if at := slices.Index(q.loans, l); at >= 0 {
-				q.seated, q.loans = q.seated-1, slices.Delete(q.loans, at, at+1)
+				q.usedSlots, q.loans = q.usedSlots-1, slices.Delete(q.loans, at, at+1)
 			}
 		})
 	}, ok
 }
 
-// Ask asks for a seat and a turn to start. A claim keeps the seat, place or turn that it has.
+// Ask asks for a slot and a turn to start. A claim keeps the slot, place or turn that it has.
 func (c *Claim) Ask() {
 	c.queue.change(func() {
 		switch {
 		case c.starting || c.wait.Place > 0:
-		case c.seated:
+		case c.hasSlot:
 			c.queue.forTurn = append(c.queue.forTurn, c)
 		default:
-			c.queue.forSeat = append(c.queue.forSeat, c)
+			c.queue.forSlot = append(c.queue.forSlot, c)
 		}
 	})
 }
@@ -118,19 +118,19 @@ func (c *Claim) AwaitNews(ctx context.Context, known Wait) bool {
 	return false
 }
 
-// Started passes the turn on, and keeps the seat.
+// Started passes the turn on, and keeps the slot.
 func (c *Claim) Started() { c.queue.change(c.endTurn) }
 
-// Leave gives up the seat, the turn and the place.
+// Leave gives up the slot, the turn and the place.
 func (c *Claim) Leave() {
 	c.queue.change(func() {
 		c.endTurn()
-		if c.seated {
-			c.seated = false
-			c.queue.seated--
+		if c.hasSlot {
+			c.hasSlot = false
+			c.queue.usedSlots--
 		}
 		this := func(other *Claim) bool { return other == c }
-		c.queue.forSeat, c.queue.forTurn = slices.DeleteFunc(c.queue.forSeat, this), slices.DeleteFunc(c.queue.forTurn, this)
+		c.queue.forSlot, c.queue.forTurn = slices.DeleteFunc(c.queue.forSlot, this), slices.DeleteFunc(c.queue.forTurn, this)
 		c.tell(Wait{})
 	})
 }
@@ -154,11 +154,11 @@ func (q *Queue) change(do func()) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	do()
-	for ; len(q.forSeat) > 0 && below(q.seated, q.seats); q.seated++ {
-		next := q.forSeat[0]
-		next.seated, q.forSeat, q.forTurn = true, q.forSeat[1:], append(q.forTurn, next)
+	for ; len(q.forSlot) > 0 && below(q.usedSlots, q.slots); q.usedSlots++ {
+		next := q.forSlot[0]
+		next.hasSlot, q.forSlot, q.forTurn = true, q.forSlot[1:], append(q.forTurn, next)
 	}
-	for _, l := range q.loans[:min(len(q.loans), len(q.forSeat))] {
+	for _, l := range q.loans[:min(len(q.loans), len(q.forSlot))] {
 		l.wanted()
 	}
 	for ; len(q.forTurn) > 0 && below(q.starting, q.turns); q.starting++ {
@@ -166,7 +166,7 @@ func (q *Queue) change(do func()) {
 		next.starting, q.forTurn = true, q.forTurn[1:]
 		next.tell(Wait{})
 	}
-	for i, c := range q.forSeat {
+	for i, c := range q.forSlot {
 		c.tell(Wait{Place: i + 1, Full: true})
 	}
 	for i, c := range q.forTurn {

@@ -24,12 +24,12 @@ func TestTheLineIsServedInOrder(t *testing.T) {
 		do   []func()
 		want []Wait
 	}{
-		{"one starts, one has a seat, two wait for one", []func(){a.Ask, b.Ask, c.Ask, d.Ask}, []Wait{in, next, first, second}},
+		{"one starts, one has a slot, two wait for one", []func(){a.Ask, b.Ask, c.Ask, d.Ask}, []Wait{in, next, first, second}},
 		{"asking again changes nothing", []func(){c.Ask, b.Ask, a.Ask}, []Wait{in, next, first, second}},
 		{"the turn passes on", []func(){a.Started}, []Wait{in, in, first, second}},
-		{"a new lab in the same seat waits only for a turn", []func(){a.Ask}, []Wait{next, in, first, second}},
+		{"a new lab in the same slot waits only for a turn", []func(){a.Ask}, []Wait{next, in, first, second}},
 		{"who leaves the line comes back at its end", []func(){c.Leave, c.Ask}, []Wait{next, in, second, first}},
-		{"a failed start frees its seat and its turn", []func(){b.Leave}, []Wait{in, in, first, next}},
+		{"a failed start frees its slot and its turn", []func(){b.Leave}, []Wait{in, in, first, next}},
 	} {
 		for _, do := range step.do {
 			do()
@@ -41,8 +41,8 @@ func TestTheLineIsServedInOrder(t *testing.T) {
 }
 
 func TestNoLimitIsPassedAndNobodyWaitsForWhatIsFree(t *testing.T) {
-	const seats, turns = 4, 2
-	random, queue := rand.New(rand.NewPCG(1, 2)), New(seats, turns)
+	const slots, turns = 4, 2
+	random, queue := rand.New(rand.NewPCG(1, 2)), New(slots, turns)
 	var claims []*Claim
 	for range 9 {
 		claims = append(claims, queue.NewClaim())
@@ -50,21 +50,21 @@ func TestNoLimitIsPassedAndNobodyWaitsForWhatIsFree(t *testing.T) {
 	for step := range 5000 {
 		before, chosen := waits(claims), claims[random.IntN(len(claims))]
 		[]func(){chosen.Ask, chosen.Ask, chosen.Started, chosen.Leave}[random.IntN(4)]()
-		seated, starting := 0, 0
+		admitted, starting := 0, 0
 		for _, claim := range claims {
-			if claim.seated {
-				seated++
+			if claim.hasSlot {
+				admitted++
 			}
 			if claim.starting {
 				starting++
 			}
 		}
-		if seated > seats || starting > turns {
-			t.Fatalf("step %d: %d are seated and %d are starting", step, seated, starting)
+		if admitted > slots || starting > turns {
+			t.Fatalf("step %d: %d are admitted and %d are starting", step, admitted, starting)
 		}
 		for i, wait := range waits(claims) {
-			if wait.Full && seated < seats || wait.Place > 0 && !wait.Full && starting < turns {
-				t.Fatalf("step %d: a claim has %+v while %d are seated and %d are starting", step, wait, seated, starting)
+			if wait.Full && admitted < slots || wait.Place > 0 && !wait.Full && starting < turns {
+				t.Fatalf("step %d: a claim has %+v while %d are admitted and %d are starting", step, wait, admitted, starting)
 			}
 			if was := before[i]; was.Place > 0 && (wait.Full && !was.Full || wait.Full == was.Full && wait.Place > was.Place) {
 				t.Fatalf("step %d: a claim went back from %+v to %+v", step, before[i], wait)
@@ -73,7 +73,7 @@ func TestNoLimitIsPassedAndNobodyWaitsForWhatIsFree(t *testing.T) {
 	}
 }
 
-func TestABorrowedSeatGoesToWhoeverWaits(t *testing.T) {
+func TestABorrowedSlotGoesToWhoeverWaits(t *testing.T) {
 	queue := New(3, 0)
 	first, second := queue.NewClaim(), queue.NewClaim()
 	first.Ask()
@@ -81,7 +81,7 @@ func TestABorrowedSeatGoesToWhoeverWaits(t *testing.T) {
 	giveBack, _ := queue.Borrow(func() { older = true })
 	_, borrowed := queue.Borrow(func() { newer = true })
 	if _, overfull := queue.Borrow(func() {}); !borrowed || overfull || older || newer {
-		t.Fatalf("borrowed %t, borrowed past the last seat %t, wanted %t and %t", borrowed, overfull, older, newer)
+		t.Fatalf("borrowed %t, borrowed past the last slot %t, wanted %t and %t", borrowed, overfull, older, newer)
 	}
 	second.Ask()
 	if wait, _ := second.Watch(); !wait.Full || !older || newer {
@@ -91,6 +91,6 @@ func TestABorrowedSeatGoesToWhoeverWaits(t *testing.T) {
 	giveBack()
 	_, overfull := queue.Borrow(func() {})
 	if wait, _ := second.Watch(); wait != (Wait{}) || newer || overfull {
-		t.Errorf("the newcomer is at %+v; the other loan is wanted: %t; a seat was made: %t", wait, newer, overfull)
+		t.Errorf("the newcomer is at %+v; the other loan is wanted: %t; a slot was made: %t", wait, newer, overfull)
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/ckalab/ckalab/internal/store"
 )
 
-// ErrLent says that an exam has the workspace, which takes no ordinary work for now.
-var ErrLent = errors.New("your lab is in use for an exam: finish the exam first")
+// ErrInExam says that an exam has the workspace, which takes no ordinary work for now.
+var ErrInExam = errors.New("your lab is in use for an exam: finish the exam first")
 
 // taskLabID matches the directories of an exam's labs and of their homes, which are kept until EndExam.
 var taskLabID = regexp.MustCompile(`^task-[A-Z2-7]{10}(-home)?$`)
@@ -19,19 +19,19 @@ var taskLabID = regexp.MustCompile(`^task-[A-Z2-7]{10}(-home)?$`)
 // NewTaskLabID returns a new id for StartTask.
 func NewTaskLabID() string { return newID("task-") }
 
-// BeginExam gives the workspace, and its seat, to an exam's tasks until EndExam. Meanwhile it keeps the
+// BeginExam gives the workspace, and its slot, to an exam's tasks until EndExam. Meanwhile it keeps the
 // learner's own lab, refuses other work, stores nothing, and neither sleeps nor leaves the queue by itself.
 func (w *Workspace) BeginExam() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.state.Phase == Idle || w.state.Lent {
+	if w.state.Phase == Idle || w.state.InExam {
 		return
 	}
-	w.own, w.state.Lent = w.record(), true
+	w.own, w.state.InExam = w.record(), true
 	w.announce()
 }
 
-// StartTask stops the live lab, and in its seat starts a task's, or takes back one that was left running.
+// StartTask stops the live lab, and in its slot starts a task's, or takes back one that was left running.
 // It is shut to the learner until Admit. The task has a home of its own, and gets a new cluster
 // unless the record's Use is store.InProgress.
 func (w *Workspace) StartTask(record store.Lab, provider cluster.Provider) error {
@@ -40,7 +40,7 @@ func (w *Workspace) StartTask(record store.Lab, provider cluster.Provider) error
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.state.Phase == Idle || !w.state.Lent {
+	if w.state.Phase == Idle || !w.state.InExam {
 		return ErrNotReady
 	}
 	record.Provider, w.examProvider = provider.Name(), provider
@@ -54,7 +54,7 @@ func (w *Workspace) StartTask(record store.Lab, provider cluster.Provider) error
 func (w *Workspace) Admit(admitted bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.state.Lent {
+	if w.state.InExam {
 		w.current.admitted = admitted
 	}
 }
@@ -63,17 +63,17 @@ func (w *Workspace) Admit(admitted bool) {
 func (w *Workspace) TaskLab(id string) (*attempt.Attempt, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if !w.state.Lent || w.state.Lab != id || w.state.Phase != Ready {
+	if !w.state.InExam || w.state.Lab != id || w.state.Phase != Ready {
 		return nil, ErrNotReady
 	}
 	return w.current.attempt, nil
 }
 
-// StopTask ends the current task's processes, and frees the seat.
+// StopTask ends the current task's processes, and frees the slot.
 func (w *Workspace) StopTask() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.state.Phase != Idle && w.state.Lent {
+	if w.state.Phase != Idle && w.state.InExam {
 		w.sleep("")
 	}
 }
@@ -82,10 +82,10 @@ func (w *Workspace) StopTask() {
 func (w *Workspace) EndExam() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.state.Phase == Idle || !w.state.Lent {
+	if w.state.Phase == Idle || !w.state.InExam {
 		return
 	}
-	w.state.Lent = false
+	w.state.InExam = false
 	w.rest(w.own, "")
 	w.follow(w.own, false, func(r *run) {
 		w.endLeftLabs()

@@ -12,7 +12,7 @@ import (
 
 // Check grades the live lab, which must be for this exercise, and returns the attempt that it has
 // stored. If the store cannot write it yet, State.Unsaved says why.
-func (w *Workspace) Check(ctx context.Context, work Work) (store.Attempt, error) {
+func (w *Workspace) Check(ctx context.Context, work store.Work) (store.Attempt, error) {
 	asked := time.Now()
 	current, err := w.beginCheck(work)
 	if err != nil {
@@ -31,12 +31,12 @@ func (w *Workspace) answerTerminal(r *run, opened *attempt.Attempt) {
 }
 
 // beginCheck keeps the lab awake until endCheck.
-func (w *Workspace) beginCheck(work Work) (*run, error) {
+func (w *Workspace) beginCheck(work store.Work) (*run, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	switch {
-	case w.state.Lent:
-		return nil, ErrLent
+	case w.state.InExam:
+		return nil, ErrInExam
 	case w.state.Work != work || work.Exercise == "":
 		return nil, ErrOtherWork
 	case w.state.Phase != Ready:

@@ -18,6 +18,7 @@ import (
 
 type embeddedProvider struct{ cluster.Provider }
 
+func (embeddedProvider) NeedsEngine() bool                  { return false }
 func (embeddedProvider) Name() string                       { return "embedded" }
 func (embeddedProvider) Capabilities() []cluster.Capability { return nil }
 

@@ -11,7 +11,7 @@ import (
 
 // A guess is the work that the learner is likely to ask for next. That is zero if it cannot be set up ahead.
 type guess struct {
-	work  Work
+	work  store.Work
 	basis guessBasis
 }
 
@@ -29,11 +29,11 @@ func (w *Workspace) Read(lesson string) {
 }
 
 // likelyWork says false if the guess is missing or out of date. The caller holds mu.
-func (w *Workspace) likelyWork() (Work, bool) {
+func (w *Workspace) likelyWork() (store.Work, bool) {
 	if likely := w.current.likely; likely != nil && likely.basis == w.guessBasis() {
 		return likely.work, true
 	}
-	return Work{}, false
+	return store.Work{}, false
 }
 
 func (w *Workspace) guessBasis() guessBasis {
@@ -60,7 +60,7 @@ func (w *Workspace) updateGuess() {
 
 // nextWork is the exercise in hand, for Reset, until it is solved. Otherwise it is the first that the
 // learner has not passed, from where they are in the course.
-func (w *Workspace) nextWork(current Work, basis guessBasis) Work {
+func (w *Workspace) nextWork(current store.Work, basis guessBasis) store.Work {
 	inHand, all := current.Exercise, w.options.Course.Exercises
 	if inHand != "" && !basis.solved {
 		return current
@@ -75,11 +75,11 @@ func (w *Workspace) nextWork(current Work, basis guessBasis) Work {
 			return ForExercise(exercise)
 		}
 	}
-	return Work{}
+	return store.Work{}
 }
 
 // canRunAhead is false for a teacher's exercise, whose set-up may write in the home or start a clock.
-func (w *Workspace) canRunAhead(work Work) bool {
+func (w *Workspace) canRunAhead(work store.Work) bool {
 	exercise, err := w.options.Course.Exercise(work.Exercise)
 	return err == nil && !w.options.Course.Own(exercise) && w.Supports(work) == nil && attempt.LeavesHomeAlone(exercise.Profile)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/ckalab/ckalab/internal/attempt"
 )
 
-// A leftLab is a task's lab that goes on running, in a borrowed seat, while the learner is at another.
+// A leftLab is a task's lab that goes on running, in a borrowed slot, while the learner is at another.
 type leftLab struct {
 	attempt  *attempt.Attempt
 	giveBack func()
@@ -18,12 +18,12 @@ func (l *leftLab) end() {
 	l.giveBack()
 }
 
-// LeaveRunning lets the current task's lab outlast the next StartTask, if a seat is free. When another
-// learner needs that seat, wanted is called, and must lead to EndLeft. It must not call the workspace.
+// LeaveRunning lets the current task's lab outlast the next StartTask, if a slot is free. When another
+// learner needs that slot, wanted is called, and must lead to EndLeft. It must not call the workspace.
 func (w *Workspace) LeaveRunning(wanted func()) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if !w.state.Lent || w.state.Phase != Ready || w.current.left || len(w.left) >= w.options.MaxLeft {
+	if !w.state.InExam || w.state.Phase != Ready || w.current.left || len(w.left) >= w.options.MaxLeft {
 		return false
 	}
 	giveBack, ok := w.options.Queue.Borrow(wanted)

@@ -15,11 +15,8 @@ var labID = regexp.MustCompile(`^lab-[A-Z2-7]{10}$`)
 func newID(prefix string) string { return prefix + rand.Text()[:10] }
 
 // recordFor describes a new lab. Every lab, spare or not, is described by a store.Lab.
-func (w *Workspace) recordFor(id string, work Work) store.Lab {
-	return store.Lab{
-		ID: id, Provider: w.options.Provider.Name(), Use: store.Untouched,
-		Profile: work.Profile, Exercise: work.Exercise, Variant: work.Variant,
-	}
+func (w *Workspace) recordFor(id string, work store.Work) store.Lab {
+	return store.Lab{ID: id, Provider: w.options.Provider.Name(), Work: work, Use: store.Untouched}
 }
 
 // record describes the live lab. The caller holds mu.
@@ -27,10 +24,6 @@ func (w *Workspace) record() store.Lab {
 	record := w.current.record
 	record.Use = w.state.Use
 	return record
-}
-
-func workOf(record store.Lab) Work {
-	return Work{Profile: record.Profile, Exercise: record.Exercise, Variant: record.Variant}
 }
 
 // specOf tells a runner which lab to start, and where its directories are.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/confine"
 	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/pool/queue"
@@ -45,7 +46,7 @@ type run struct {
 // follow replaces the current run with one that does something once all before it have ended.
 // The caller holds mu.
 func (w *Workspace) follow(record store.Lab, resume bool, do func(*run)) {
-	previous, next := w.current, &run{record: record, resume: resume, forExam: w.state.Lent, provider: w.examProvider, done: make(chan struct{})}
+	previous, next := w.current, &run{record: record, resume: resume, forExam: w.state.InExam, provider: w.examProvider, done: make(chan struct{})}
 	next.life, next.stop = context.WithCancel(context.Background())
 	w.current = next
 	if previous != nil {
@@ -61,7 +62,7 @@ func (w *Workspace) follow(record store.Lab, resume bool, do func(*run)) {
 }
 
 func (w *Workspace) stateOf(record store.Lab) State {
-	state := State{Work: workOf(record), Lab: record.ID, Use: record.Use, Grades: w.state.Grades, Lent: w.state.Lent, Unsaved: w.state.Unsaved}
+	state := State{Work: record.Work, Lab: record.ID, Use: record.Use, Grades: w.state.Grades, InExam: w.state.InExam, Unsaved: w.state.Unsaved}
 	if record.ID == w.state.Lab {
 		state.Began = w.state.Began
 	}
@@ -75,7 +76,7 @@ func (w *Workspace) rest(record store.Lab, why SleepReason) {
 	w.state.Phase, w.state.Slept = Asleep, why
 }
 
-// vacate ends the spares and frees the seat, unless a later run has taken them over.
+// vacate ends the spares and frees the slot, unless a later run has taken them over.
 func (w *Workspace) vacate(r *run) {
 	var bare, prepared *spare
 	w.ifCurrent(r, func() { bare, prepared, w.bare, w.prepared = w.bare, w.prepared, nil, nil })
@@ -84,7 +85,7 @@ func (w *Workspace) vacate(r *run) {
 	w.ifCurrent(r, w.claim.Leave)
 }
 
-// begin replaces the current run, and keeps its seat or its place. The caller holds mu.
+// begin replaces the current run, and keeps its slot or its place. The caller holds mu.
 func (w *Workspace) begin(record store.Lab, resume bool) {
 	w.follow(record, resume, w.live)
 	w.state = w.stateOf(record)
@@ -124,7 +125,7 @@ func (w *Workspace) awaitTurn(r *run) bool {
 }
 
 func (w *Workspace) live(r *run) {
-	// The start removes the last lab's folder, so the store must first stop naming it.
+	// The start removes the last lab's directory, so the store must first stop naming it.
 	w.awaitSaves() // this locks mu, so r.spare is set
 	admitted := w.awaitTurn(r)
 	defer w.vacate(r)
@@ -144,6 +145,7 @@ func (w *Workspace) live(r *run) {
 	opened.Lab.OnChange(func() { w.noteChange(r) })
 	w.update(r, func(state *State) {
 		state.Phase, r.attempt, w.active = Ready, opened, time.Now()
+		state.Simulated = !opened.Lab.HasRealContainers()
 		w.claim.Started()
 	})
 	select {
@@ -156,7 +158,7 @@ func (w *Workspace) live(r *run) {
 		})
 	}
 	if w.wasLeftRunning(r) {
-		<-r.life.Done() // the seat is for the next task
+		<-r.life.Done() // the slot is for the next task
 		return
 	}
 	if w.destroyed.Load() {
@@ -183,7 +185,7 @@ func (w *Workspace) open(ctx context.Context, r *run) (*attempt.Attempt, error) 
 		return nil, fmt.Errorf("your last lab ran on --cluster %s, and this server runs --cluster %s: start the server as before to go on with it",
 			r.record.Provider, options.Provider.Name())
 	}
-	exercise, err := w.exerciseOf(workOf(r.record))
+	exercise, err := w.exerciseOf(r.record.Work)
 	if err != nil {
 		return nil, err
 	}
@@ -191,7 +193,7 @@ func (w *Workspace) open(ctx context.Context, r *run) (*attempt.Attempt, error) 
 	if warm {
 		options.Runner = r.spare
 	}
-	if err := w.prepareFolder(r, spec.StateDir, r.resume || warm); err != nil {
+	if err := w.prepareDirectory(r, spec.StateDir, r.resume || warm); err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, options.StartLimit)
@@ -214,8 +216,8 @@ func (w *Workspace) open(ctx context.Context, r *run) (*attempt.Attempt, error) 
 	return opened, err
 }
 
-// prepareFolder readies the run's state folder, and removes those of earlier labs.
-func (w *Workspace) prepareFolder(r *run, dir string, inUse bool) error {
+// prepareDirectory readies the run's state directory, and removes those of earlier labs.
+func (w *Workspace) prepareDirectory(r *run, dir string, inUse bool) error {
 	if !r.forExam {
 		w.removeLabs(labID, append(w.spareIDs(), r.record.ID)...)
 	}
@@ -226,18 +228,18 @@ func (w *Workspace) prepareFolder(r *run, dir string, inUse bool) error {
 		return nil
 	}
 	// A task's lab keeps its id when a failed start is tried again.
-	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(dir, 0o700)); err != nil {
-		return fmt.Errorf("making the lab's folder: %w", err)
+	if err := errors.Join(confine.RemoveAll(dir), os.MkdirAll(dir, 0o700)); err != nil {
+		return fmt.Errorf("making the lab's directory: %w", err)
 	}
 	return nil
 }
 
-// removeLabs removes the folders of one kind of lab, but for some.
+// removeLabs removes the directories of one kind of lab, but for some.
 func (w *Workspace) removeLabs(kind *regexp.Regexp, keep ...string) {
 	entries, _ := os.ReadDir(w.options.Place.Labs) // if it is unusable, the next start says why
 	for _, entry := range entries {
 		if name := entry.Name(); kind.MatchString(name) && !slices.Contains(keep, name) {
-			_ = os.RemoveAll(filepath.Join(w.options.Place.Labs, name)) // tried again the next time
+			_ = confine.RemoveAll(filepath.Join(w.options.Place.Labs, name)) // tried again the next time
 		}
 	}
 }
@@ -259,7 +261,7 @@ func (w *Workspace) ifCurrent(r *run, do func()) {
 }
 
 // Supports says why this workspace's kind of cluster cannot do some work, or returns nil.
-func (w *Workspace) Supports(work Work) error {
+func (w *Workspace) Supports(work store.Work) error {
 	exercise, err := w.exerciseOf(work)
 	if err != nil {
 		return err
@@ -267,7 +269,7 @@ func (w *Workspace) Supports(work Work) error {
 	return attempt.Supports(w.options.Provider, work.Profile, exercise)
 }
 
-func (w *Workspace) exerciseOf(work Work) (*course.Exercise, error) {
+func (w *Workspace) exerciseOf(work store.Work) (*course.Exercise, error) {
 	if work.Exercise == "" {
 		return nil, nil
 	}

@@ -11,7 +11,7 @@ import (
 // for the store. The caller holds mu.
 func (w *Workspace) save() {
 	w.announce()
-	if w.state.Lent {
+	if w.state.InExam {
 		return
 	}
 	record, previous, done := w.record(), w.lastSave, make(chan struct{})

@@ -27,7 +27,7 @@ func (w *Workspace) Wake() {
 func (w *Workspace) TakeBack(id string) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.state.Lent || id != w.state.Lab || w.state.Use == store.Untouched {
+	if w.state.InExam || id != w.state.Lab || w.state.Use == store.Untouched {
 		return taskLabID.MatchString(id)
 	}
 	w.wake()
@@ -36,7 +36,7 @@ func (w *Workspace) TakeBack(id string) bool {
 
 func (w *Workspace) wake() {
 	w.noteActivity()
-	if w.state.Phase == Asleep && !w.state.Lent {
+	if w.state.Phase == Asleep && !w.state.InExam {
 		w.restart()
 	}
 }
@@ -44,7 +44,7 @@ func (w *Workspace) wake() {
 // restart runs the same lab again, or a new one for the same work if it held nothing.
 func (w *Workspace) restart() {
 	switch resume := w.state.Use != store.Untouched; {
-	case resume || w.state.Lent:
+	case resume || w.state.InExam:
 		w.begin(w.record(), resume)
 	default:
 		w.beginFresh(w.state.Work)
@@ -79,9 +79,9 @@ func (w *Workspace) Attend() (leave func()) {
 	return func() { count(-1) }
 }
 
-// Tend warns of sleep, or puts the lab to sleep, or starts a spare, if that is due. Call it every
+// Maintain warns of sleep, or puts the lab to sleep, or starts a spare, if that is due. Call it every
 // second or so.
-func (w *Workspace) Tend(now time.Time) {
+func (w *Workspace) Maintain(now time.Time) {
 	w.sleepIfDue(now)
 	w.keepWarm()
 }
@@ -92,7 +92,7 @@ func (w *Workspace) sleepIfDue(now time.Time) {
 	phase, limit := w.state.Phase, w.options.SleepAfter
 	warning := min(longestWarning, limit/2)
 	switch {
-	case w.state.Lent || w.checks > 0 || !phase.Live():
+	case w.state.InExam || w.checks > 0 || !phase.Live():
 	case (phase == Queued || w.unseen) && w.pages == 0 && now.Sub(w.seen) >= absence:
 		w.sleep(LeftQueue)
 	case phase != Ready || limit == 0:
@@ -106,7 +106,7 @@ func (w *Workspace) sleepIfDue(now time.Time) {
 	}
 }
 
-// sleep ends the lab's processes and then frees its seat. The caller holds mu.
+// sleep ends the lab's processes and then frees its slot. The caller holds mu.
 func (w *Workspace) sleep(why SleepReason) {
 	w.rest(w.record(), why)
 	w.announce()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/confine"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/wire"
 	"github.com/ckalab/ckalab/internal/store"
@@ -29,7 +30,7 @@ type spare struct {
 
 // wantsSpares is called with mu held.
 func (w *Workspace) wantsSpares() bool {
-	return w.options.Warm && w.state.Phase == Ready && !w.state.Lent
+	return w.options.Warm && w.state.Phase == Ready && !w.state.InExam
 }
 
 // keepWarm starts a spare if one is due.
@@ -45,14 +46,14 @@ func (w *Workspace) keepWarm() {
 		return
 	}
 	likely, _ := w.likelyWork() // if it is already out of date, the next call guesses again
-	due := w.prepared == nil || workOf(w.prepared.record) != likely || w.prepared.isStale() && time.Since(w.active) < shelfLife
-	if due && likely != (Work{}) {
+	due := w.prepared == nil || w.prepared.record.Work != likely || w.prepared.isStale() && time.Since(w.active) < shelfLife
+	if due && likely != (store.Work{}) {
 		w.prepared = w.startSpare(likely, w.prepared)
 	}
 }
 
 // startSpare returns the spare that it is to replace, which may be nil, if the machine is busy.
-func (w *Workspace) startSpare(work Work, replaced *spare) *spare {
+func (w *Workspace) startSpare(work store.Work, replaced *spare) *spare {
 	options := w.options
 	endTurn, ok := options.Queue.TryBackgroundStart()
 	if !ok {
@@ -83,9 +84,9 @@ func (w *Workspace) startSpare(work Work, replaced *spare) *spare {
 func (s *spare) isStale() bool { return time.Since(s.began.Round(0)) > shelfLife }
 
 // takeSpare hands over the spare that best suits some work, or returns nil. The caller holds mu.
-func (w *Workspace) takeSpare(work Work) (taken *spare) {
+func (w *Workspace) takeSpare(work store.Work) (taken *spare) {
 	switch {
-	case w.prepared != nil && workOf(w.prepared.record) == work && !w.prepared.isStale():
+	case w.prepared != nil && w.prepared.record.Work == work && !w.prepared.isStale():
 		taken, w.prepared = w.prepared, nil
 	case work.Profile == cluster.DefaultProfile:
 		taken, w.bare = w.bare, nil
@@ -137,10 +138,10 @@ func (s *spare) close() {
 	}
 }
 
-// discard is close, and also removes its folder.
+// discard is close, and also removes its directory.
 func (s *spare) discard() {
 	if s != nil {
 		s.close()
-		_ = os.RemoveAll(s.dir) // tried again at the next start
+		_ = confine.RemoveAll(s.dir) // tried again at the next start
 	}
 }

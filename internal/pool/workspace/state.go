@@ -11,20 +11,14 @@ import (
 	"github.com/ckalab/ckalab/internal/store"
 )
 
-// Work is what a lab is for: an exercise, or lessons on a profile.
-type Work struct {
-	Profile string
-	// Exercise is empty in a lab for lessons.
-	Exercise string
-	Variant  int
+// ForLessons is the work of reading lessons on a profile. Such lessons share one lab.
+func ForLessons(profile string) store.Work {
+	return store.Work{Profile: cmp.Or(profile, cluster.DefaultProfile)}
 }
 
-// ForLessons is the work of reading lessons on a profile. Such lessons share one lab.
-func ForLessons(profile string) Work { return Work{Profile: cmp.Or(profile, cluster.DefaultProfile)} }
-
 // ForExercise is the work of solving one variant of an exercise.
-func ForExercise(exercise *course.Exercise) Work {
-	return Work{Profile: cmp.Or(exercise.Profile, cluster.DefaultProfile), Exercise: exercise.ID, Variant: exercise.Number}
+func ForExercise(exercise *course.Exercise) store.Work {
+	return store.Work{Profile: cmp.Or(exercise.Profile, cluster.DefaultProfile), Exercise: exercise.ID, Variant: exercise.Number}
 }
 
 // Phase is where a lab is in its life.
@@ -55,7 +49,7 @@ const (
 // State describes the workspace at one moment.
 type State struct {
 	Phase Phase
-	Work  Work
+	Work  store.Work
 	// Lab is new for each cluster. It stays the same when a cluster is resumed, and is empty
 	// until the learner's first.
 	Lab string
@@ -68,8 +62,8 @@ type State struct {
 	SleepAt time.Time
 	// Slept is why the lab is Asleep. It is empty if the lab has not run since the server started.
 	Slept SleepReason
-	// Lent says that the lab is for an exam's task. See Workspace.BeginExam.
-	Lent bool
+	// InExam says that the lab is for an exam's task. See Workspace.BeginExam.
+	InExam bool
 	// Steps are those of the start so far. While Starting, the last is under way.
 	Steps []string
 	// Cause says why the lab Failed.
@@ -78,6 +72,8 @@ type State struct {
 	Died bool
 	// Resumed says that the cluster is being, or was, taken back from an earlier run.
 	Resumed bool
+	// Simulated says that a ready lab's containers are. A lab keeps the kind that it was started with.
+	Simulated bool
 	// Grades counts the gradings since the server started, from the page or the terminal.
 	Grades int
 	// Unsaved is set while something of the learner's waits to be stored, and says why.

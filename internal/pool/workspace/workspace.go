@@ -30,6 +30,8 @@ var (
 	ErrWorkInProgress = errors.New("your lab holds work in progress")
 	// ErrNotReady says that no lab is running.
 	ErrNotReady = errors.New("the lab is not running: wait for it to start, or press Wake or Retry")
+	// ErrReplaced says that the live lab is not the one that the caller was shown.
+	ErrReplaced = errors.New("another lab has been started since")
 	// ErrOtherWork says that the live lab is for something else.
 	ErrOtherWork = errors.New("your lab is not set up for this exercise: start the exercise first")
 )
@@ -47,13 +49,13 @@ type Options struct {
 	StartLimit time.Duration
 	// Queue is shared with the machine's other workspaces. Without one, a lab never waits.
 	Queue *queue.Queue
-	// SleepAfter is how long a lab may be idle before Tend puts it to sleep. Zero is for ever.
+	// SleepAfter is how long a lab may be idle before Maintain puts it to sleep. Zero is for ever.
 	SleepAfter time.Duration
-	// Warm keeps two spare labs beside a lab that is ready, in the same seat.
+	// Warm keeps two spare labs beside a lab that is ready, in the same slot.
 	Warm bool
-	// MaxLeft is how many of an exam's labs may be left running, each in a seat that is free.
+	// MaxLeft is how many of an exam's labs may be left running, each in a slot that is free.
 	MaxLeft int
-	// OnChange, if set, hears each new state. It must not call the workspace.
+	// OnChange, if set, hears each new state. It must not wait for anything, or call the workspace.
 	OnChange func(State)
 }
 
@@ -82,7 +84,7 @@ type Workspace struct {
 	active, seen time.Time
 	// pages counts those that are open, and checks the gradings under way.
 	pages, checks int
-	// unseen says that the learner had to wait for a seat, and has not yet seen the lab ready.
+	// unseen says that the learner had to wait for a slot, and has not yet seen the lab ready.
 	unseen bool
 	// lastSave is closed once the store has been given the latest record. It is nil before the first.
 	lastSave <-chan struct{}
@@ -93,7 +95,7 @@ type Workspace struct {
 // New returns an idle workspace.
 func New(options Options) *Workspace {
 	limit := containerStartLimit
-	if cluster.Require(options.Provider, cluster.RealContainers) != nil {
+	if !options.Provider.NeedsEngine() {
 		limit = defaultStartLimit
 	} else {
 		options.Warm = false // such a provider keeps one cluster for each learner, and resets it
@@ -110,7 +112,7 @@ func (w *Workspace) Load(ctx context.Context) error {
 		return err
 	}
 	if last.ID == "" || last.Use == store.Untouched {
-		last = w.recordFor(last.ID, w.possible(workOf(last)))
+		last = w.recordFor(last.ID, w.possible(last.Work))
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -130,14 +132,14 @@ func (w *Workspace) Start(ctx context.Context) error {
 
 // Open makes the live lab one for this work, or wakes it if it is already. If that would discard work in
 // progress, discard must be the State.Lab that the learner agreed to give up.
-func (w *Workspace) Open(work Work, discard string) error {
+func (w *Workspace) Open(work store.Work, discard string) error {
 	if err := w.Supports(work); err != nil {
 		return err
 	}
 	defer w.awaitSaves()
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.state.Work == work && w.state.Phase != Idle && !w.state.Lent {
+	if w.state.Work == work && w.state.Phase != Idle && !w.state.InExam {
 		w.wake()
 		return nil
 	}
@@ -150,6 +152,17 @@ func (w *Workspace) Reset(discard string) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return w.replace(w.state.Work, discard)
+}
+
+// ResetIfCurrent is Reset for somebody who was shown a State.Lab. It resets no later lab, used or not.
+func (w *Workspace) ResetIfCurrent(shown string) error {
+	defer w.awaitSaves()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if shown == "" || shown != w.state.Lab {
+		return ErrReplaced
+	}
+	return w.replace(w.state.Work, shown)
 }
 
 // Retry starts a failed lab again. If the learner had used it, it is resumed with their work.
@@ -165,7 +178,7 @@ func (w *Workspace) Retry() {
 func (w *Workspace) Lab() (*lab.Lab, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.state.Phase != Ready || w.state.Lent && !w.current.admitted {
+	if w.state.Phase != Ready || w.state.InExam && !w.current.admitted {
 		return nil, ErrNotReady
 	}
 	return w.current.attempt.Lab, nil
@@ -203,18 +216,18 @@ func (w *Workspace) Close() {
 	w.awaitSaves()
 }
 
-// Destroy is Close, and also removes what a running cluster holds outside its folder.
+// Destroy is Close, and also removes what a running cluster holds outside its directory.
 func (w *Workspace) Destroy() {
 	w.destroyed.Store(true)
 	w.Close()
 }
 
-func (w *Workspace) replace(work Work, discard string) error {
+func (w *Workspace) replace(work store.Work, discard string) error {
 	switch {
 	case w.state.Phase == Idle:
 		return ErrNotReady
-	case w.state.Lent:
-		return ErrLent
+	case w.state.InExam:
+		return ErrInExam
 	case w.state.Use == store.InProgress && discard != w.state.Lab:
 		return ErrWorkInProgress
 	}
@@ -222,9 +235,9 @@ func (w *Workspace) replace(work Work, discard string) error {
 	return nil
 }
 
-func (w *Workspace) beginFresh(work Work) {
+func (w *Workspace) beginFresh(work store.Work) {
 	record := w.recordFor(newID("lab-"), w.possible(work))
-	warm := w.takeSpare(workOf(record))
+	warm := w.takeSpare(record.Work)
 	if warm != nil {
 		record.ID = warm.record.ID
 	}
@@ -233,8 +246,8 @@ func (w *Workspace) beginFresh(work Work) {
 }
 
 // possible falls back to lessons, since the course may have changed since the work was chosen.
-func (w *Workspace) possible(work Work) Work {
-	if work == (Work{}) || w.Supports(work) != nil {
+func (w *Workspace) possible(work store.Work) store.Work {
+	if work == (store.Work{}) || w.Supports(work) != nil {
 		return ForLessons("")
 	}
 	return work

@@ -34,20 +34,21 @@ func (r stalled) Start(ctx context.Context, spec wire.Spec, progress func(string
 
 type plainProvider struct{ cluster.Provider }
 
+func (plainProvider) NeedsEngine() bool                  { return false }
 func (plainProvider) Name() string                       { return "plain" }
 func (plainProvider) Capabilities() []cluster.Capability { return nil }
 
-var exercise = Work{Profile: "kubeadm", Exercise: "tolerate-a-taint", Variant: 1}
+var exercise = store.Work{Profile: "kubeadm", Exercise: "tolerate-a-taint", Variant: 1}
 
 var loadCourse = sync.OnceValues(func() (*course.Course, error) { return course.Load("") })
 
 const lastLab = "lab-AAAAAAAAAA"
 
 func lastRecord(use store.Use) store.Lab {
-	return store.Lab{ID: lastLab, Provider: "plain", Profile: exercise.Profile, Exercise: exercise.Exercise, Variant: exercise.Variant, Use: use}
+	return store.Lab{ID: lastLab, Provider: "plain", Work: exercise, Use: use}
 }
 
-// startWorkspace starts a workspace as after a restart, with the record and the folder of an earlier lab.
+// startWorkspace starts a workspace as after a restart, with the record and the directory of an earlier lab.
 func startWorkspace(t *testing.T, last store.Lab, limit time.Duration) (*Workspace, <-chan wire.Spec) {
 	t.Helper()
 	loaded, err := loadCourse()
@@ -95,7 +96,7 @@ func TestTheFirstLab(t *testing.T) {
 	removed.Exercise = "no-longer-in-the-course"
 	for name, test := range map[string]struct {
 		last   store.Lab
-		work   Work
+		work   store.Work
 		resume bool
 	}{
 		"a new learner's is for lessons":        {store.Lab{}, ForLessons(""), false},
@@ -113,14 +114,14 @@ func TestTheFirstLab(t *testing.T) {
 			left, err := filepath.Glob(filepath.Join(w.options.Place.Labs, "*"))
 			must(t, err)
 			if want := []string{spec.StateDir, filepath.Join(w.options.Place.Labs, "lab-notes")}; !slices.Equal(left, want) {
-				t.Errorf("the folders are %v, want %v", left, want)
+				t.Errorf("the directories are %v, want %v", left, want)
 			}
 		})
 	}
 }
 
 func TestWorkInProgressIsGivenUpOnlyWithConsent(t *testing.T) {
-	otherVariant := Work{Profile: exercise.Profile, Exercise: exercise.Exercise}
+	otherVariant := store.Work{Profile: exercise.Profile, Exercise: exercise.Exercise}
 	for name, replace := range map[string]func(w *Workspace, discard string) error{
 		"a lesson":        func(w *Workspace, discard string) error { return w.Open(ForLessons(""), discard) },
 		"another profile": func(w *Workspace, discard string) error { return w.Open(ForLessons("governed"), discard) },
@@ -149,7 +150,7 @@ func TestWorkInProgressIsGivenUpOnlyWithConsent(t *testing.T) {
 
 func TestImpossibleWorkLeavesTheLabAlone(t *testing.T) {
 	w, _ := startWorkspace(t, lastRecord(store.InProgress), 0)
-	for _, work := range []Work{ForLessons("no-such-profile"), {Profile: "kubeadm", Exercise: exercise.Exercise, Variant: 99}} {
+	for _, work := range []store.Work{ForLessons("no-such-profile"), {Profile: "kubeadm", Exercise: exercise.Exercise, Variant: 99}} {
 		if err := w.Open(work, lastLab); err == nil || w.State().Lab != lastLab {
 			t.Errorf("%+v: got %v and %+v", work, err, w.State())
 		}

@@ -1,5 +1,5 @@
-// Package backup writes a data folder to one archive while its server runs, and restores it.
-// Homes are the learners' to fill, so it trusts nothing in them. It copies no cluster.
+// Package backup writes a data directory to one archive while its server runs, and restores it.
+// Homes are the learners' to fill, so it trusts nothing in them. It copies no cluster and no image.
 package backup
 
 import (
@@ -38,20 +38,20 @@ type Report struct {
 	Warnings []string
 }
 
-// Write saves a data folder to a new .tar.gz file, which appears only once it is whole.
+// Write saves a data directory to a new .tar.gz file, which appears only once it is whole.
 func Write(ctx context.Context, folder *datafolder.Folder, file string) (Report, error) {
 	if err := folder.CheckRestored(); err != nil {
 		return Report{}, err
 	}
 	if _, err := os.Stat(folder.Store()); err != nil {
-		return Report{}, fmt.Errorf("there is nothing to back up in %s (%w): name the server's folder with --data", folder.Path, err)
+		return Report{}, fmt.Errorf("there is nothing to back up in %s (%w): name the server's directory with --data", folder.Path, err)
 	}
 	if _, err := os.Lstat(file); err == nil {
 		return Report{}, fmt.Errorf("%s exists already: name a new file, or remove that one", file)
 	}
 	scratch, err := newScratch(filepath.Dir(file))
 	if err != nil {
-		return Report{}, fmt.Errorf("cannot write %s (%w): choose a folder that you can write to", file, err)
+		return Report{}, fmt.Errorf("cannot write %s (%w): choose a directory that you can write to", file, err)
 	}
 	defer scratch.remove()
 	out, err := os.OpenFile(filepath.Join(scratch.path, scratchArchive), os.O_WRONLY|os.O_CREATE, 0o600)
@@ -70,12 +70,12 @@ func Write(ctx context.Context, folder *datafolder.Folder, file string) (Report,
 			return Report{}, fmt.Errorf("writing %s: %w", file, err)
 		}
 	}
-	syncFolder(filepath.Dir(file))
+	syncDirectory(filepath.Dir(file))
 	return w.report, nil
 }
 
-// syncFolder makes the names in a folder outlast a power cut, on the file systems that can.
-func syncFolder(path string) {
+// syncDirectory makes the names in a directory outlast a power cut, on the file systems that can.
+func syncDirectory(path string) {
 	if dir, err := os.Open(path); err == nil {
 		_ = dir.Sync()
 		_ = dir.Close()
@@ -85,7 +85,7 @@ func syncFolder(path string) {
 type writer struct {
 	*tar.Writer
 	report Report
-	// scratch is the name of our own folder, which may be inside a home.
+	// scratch is the name of our own directory, which may be inside a home.
 	scratch string
 }
 
@@ -160,7 +160,7 @@ func (w *writer) add(ctx context.Context, home *os.Root, prefix, at string, dept
 	}
 	children, err := file.Readdirnames(0)
 	if depth == maxDepth {
-		children, err = nil, fmt.Errorf("it is %d folders deep", maxDepth)
+		children, err = nil, fmt.Errorf("it is %d directories deep", maxDepth)
 	}
 	if err != nil {
 		w.warn(name, err)
@@ -177,7 +177,7 @@ func (w *writer) add(ctx context.Context, home *os.Root, prefix, at string, dept
 	return nil
 }
 
-// openPlain opens a folder or an ordinary file, and waits for no pipe.
+// openPlain opens a directory or an ordinary file, and waits for no pipe.
 func openPlain(home *os.Root, at string) (*os.File, fs.FileInfo, error) {
 	file, err := home.OpenFile(at, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {

@@ -48,7 +48,7 @@ func TestBackupAndRestore(t *testing.T) {
 	defer func() { _ = db.Close() }()
 	ada, err := db.Learner(ctx, "ada")
 	must(t, err)
-	must(t, ada.SaveLab(ctx, store.Lab{ID: "lab-1", Exercise: "taint", Use: store.InProgress}))
+	must(t, ada.SaveLab(ctx, store.Lab{ID: "lab-1", Work: store.Work{Exercise: "taint"}, Use: store.InProgress}))
 
 	home, outside := live.Place("ada").Home, filepath.Join(t.TempDir(), "secret")
 	kept := []string{"home/notes", "learners/ada/home/deep/er/pod.yaml", "learners/ada/home/not utf-8 \xff", "learners/ada/labs/task-A-home/draft"}

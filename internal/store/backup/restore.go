@@ -15,12 +15,14 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/ckalab/ckalab/internal/confine"
 	"github.com/ckalab/ckalab/internal/store"
 	"github.com/ckalab/ckalab/internal/store/datafolder"
 )
 
-// Restore makes a data folder from a backup. The folder must be new or empty, and stays so if it
-// fails. If it is killed, the folder stays marked as unfinished, and takes only another restore.
+// Restore makes a data directory from a backup. The directory must be new or empty but for images,
+// and stays so if it fails. If it is killed, the directory stays marked as unfinished, and takes only
+// another restore.
 func Restore(ctx context.Context, file string, folder *datafolder.Folder) error {
 	in, err := os.Open(file)
 	if err != nil {
@@ -52,16 +54,16 @@ func Restore(ctx context.Context, file string, folder *datafolder.Folder) error 
 	// Everything else must be on the disk before the mark leaves it.
 	_ = filepath.WalkDir(folder.Path+"/", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() {
-			syncFolder(path)
+			syncDirectory(path)
 		}
 		return nil
 	})
-	defer syncFolder(folder.Path)
+	defer syncDirectory(folder.Path)
 	return errors.Join(err, os.Remove(mark.Path()))
 }
 
-// markUnfinished takes a folder that is empty, or that holds only what a killed restore left.
-// The folder may be the top of a volume, with another volume inside, so it cannot be filled under
+// markUnfinished takes a directory that is empty, or that holds only what a killed restore left.
+// The directory may be the top of a volume, with another volume inside, so it cannot be filled under
 // another name and then renamed.
 func markUnfinished(folder *datafolder.Folder) (*flock.Flock, error) {
 	flags, others := os.O_RDWR|os.O_CREATE|os.O_EXCL, contents(folder)
@@ -69,7 +71,7 @@ func markUnfinished(folder *datafolder.Folder) (*flock.Flock, error) {
 		flags, others = os.O_RDWR, slices.DeleteFunc(others, func(name string) bool { return comesFromBackup(folder, name) })
 	}
 	if len(others) > 0 {
-		return nil, fmt.Errorf("the data folder %s is not empty (it holds %q), and a restore overwrites nothing: move it away, or name a new one with --data", folder.Path, others[0])
+		return nil, fmt.Errorf("the data directory %s is not empty (it holds %q), and a restore overwrites nothing: move it away, or name a new one with --data", folder.Path, others[0])
 	}
 	mark, locked := flock.New(folder.RestoreMark(), flock.SetFlag(flags)), false
 	err := makePrivate(folder.Path)
@@ -78,15 +80,15 @@ func markUnfinished(folder *datafolder.Folder) (*flock.Flock, error) {
 	}
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("cannot write to the data folder %s (%w): choose another with --data", folder.Path, err)
+		return nil, fmt.Errorf("cannot write to the data directory %s (%w): choose another with --data", folder.Path, err)
 	case !locked:
 		return nil, fmt.Errorf("another restore into %s is running: wait for it, or stop it", folder.Path)
 	}
-	syncFolder(folder.Path)
+	syncDirectory(folder.Path)
 	return mark, nil
 }
 
-// comesFromBackup says whether a restore could have made one of a folder's contents.
+// comesFromBackup says whether a restore could have made one of a directory's contents.
 func comesFromBackup(folder *datafolder.Folder, name string) bool {
 	path := filepath.Join(folder.Path, name)
 	if filepath.Dir(path) == folder.Learners() {
@@ -99,8 +101,8 @@ func comesFromBackup(folder *datafolder.Folder, name string) bool {
 
 func empty(folder *datafolder.Folder) error {
 	for _, name := range contents(folder) {
-		if err := os.RemoveAll(filepath.Join(folder.Path, name)); err != nil {
-			return fmt.Errorf("removing what an unfinished restore left (%w): name a new folder with --data", err)
+		if err := confine.RemoveAll(filepath.Join(folder.Path, name)); err != nil {
+			return fmt.Errorf("removing what an unfinished restore left (%w): name a new directory with --data", err)
 		}
 	}
 	return nil
@@ -109,7 +111,7 @@ func empty(folder *datafolder.Folder) error {
 func fill(ctx context.Context, file string, zipped io.Reader, archive *tar.Reader, folder *datafolder.Folder) error {
 	root, err := os.OpenRoot(folder.Path)
 	if err != nil {
-		return fmt.Errorf("cannot write to the data folder %s (%w): choose another with --data", folder.Path, err)
+		return fmt.Errorf("cannot write to the data directory %s (%w): choose another with --data", folder.Path, err)
 	}
 	defer func() { _ = root.Close() }()
 	if err = unpack(ctx, archive, root); err == nil {
@@ -119,7 +121,7 @@ func fill(ctx context.Context, file string, zipped io.Reader, archive *tar.Reade
 	case ctx.Err() != nil:
 		return errors.New("the restore was interrupted, so nothing is restored: run it again")
 	case err != nil:
-		return fmt.Errorf("restoring %s (%w): if the disk has room, the file is damaged, so use another backup", file, err)
+		return fmt.Errorf("restoring %s (%w): if the disk has space, the file is damaged, so use another backup", file, err)
 	}
 	if info, err := root.Lstat(filepath.Base(folder.Store())); err != nil || !info.Mode().IsRegular() {
 		return fmt.Errorf("%s holds no store: use another backup", file)
@@ -147,8 +149,8 @@ func openArchive(in io.Reader) (io.Reader, *tar.Reader, error) {
 	return zipped, archive, nil
 }
 
-// contents lists what a folder holds, but for a restore's mark and what comes with new volumes: one
-// at its top, and with --runner pod one for its learners.
+// contents lists what a directory holds, but for a restore's mark, images, and what comes with new
+// volumes: one at its top, and with --runner pod one for its learners.
 func contents(folder *datafolder.Folder) (names []string) {
 	learners := filepath.Base(folder.Learners())
 	for _, dir := range []string{".", learners} {
@@ -156,7 +158,7 @@ func contents(folder *datafolder.Folder) (names []string) {
 		for _, entry := range entries {
 			name := filepath.Join(dir, entry.Name())
 			ofVolume := entry.IsDir() && (name == learners || entry.Name() == "lost+found")
-			if !ofVolume && name != filepath.Base(folder.RestoreMark()) {
+			if !ofVolume && name != filepath.Base(folder.RestoreMark()) && name != filepath.Base(folder.Images()) {
 				names = append(names, name)
 			}
 		}

@@ -18,7 +18,7 @@ const (
 	scratchArchive = "archive"
 )
 
-// A scratch is the folder in which a backup is put together. It holds a copy of the store, so it
+// A scratch is the directory in which a backup is put together. It holds a copy of the store, so it
 // must go however the backup ends.
 type scratch struct {
 	path     string
@@ -27,7 +27,7 @@ type scratch struct {
 	lifeline io.Closer
 }
 
-// newScratch makes the folder in dir. A child removes it when its pipe from us closes, which
+// newScratch makes the directory in dir. A child removes it when its pipe from us closes, which
 // happens even after kill -9. If the child is killed too, the next backup into dir removes it.
 func newScratch(dir string) (*scratch, error) {
 	removeAbandoned(dir)
@@ -57,7 +57,7 @@ func (s *scratch) remove() {
 	_ = s.remover.Wait()
 }
 
-// removeAbandoned leaves a running backup's folder alone: it is locked before its archive is begun.
+// removeAbandoned leaves a running backup's directory alone: it is locked before its archive is begun.
 func removeAbandoned(dir string) {
 	entries, _ := os.ReadDir(dir) // if it is unusable, the backup says why
 	for _, entry := range entries {

@@ -1,4 +1,4 @@
-// Package datafolder lays out the folder that a server keeps everything in, and holds it for one
+// Package datafolder lays out the directory that a server keeps everything in, and holds it for one
 // server at a time. It knows the names of what is inside, and nothing of their formats.
 package datafolder
 
@@ -18,7 +18,7 @@ import (
 // shortestToken is the length of rand.Text, which carries 128 bits.
 const shortestToken = 26
 
-// A Folder is a data folder that this process holds.
+// A Folder is a data directory that this process holds.
 type Folder struct {
 	// Path is absolute.
 	Path string
@@ -29,7 +29,7 @@ type Folder struct {
 	lock   *flock.Flock
 }
 
-// locate returns the absolute path of the folder. The default is under the user's data directory.
+// locate returns the absolute path of the directory. The default is under the user's data directory.
 func locate(path string) (string, error) {
 	if path != "" {
 		return filepath.Abs(path)
@@ -41,12 +41,12 @@ func locate(path string) (string, error) {
 	return filepath.Join(home, ".local", "share", "ckalab"), err
 }
 
-// Open makes the folder if need be, and holds it until Close or the end of the process.
-// An empty path is the default folder.
+// Open makes the directory if need be, and holds it until Close or the end of the process.
+// An empty path is the default directory.
 func Open(path string) (*Folder, error) {
 	path, err := locate(path)
 	if err != nil {
-		return nil, fmt.Errorf("finding the data folder: %w: name one with --data", err)
+		return nil, fmt.Errorf("finding the data directory: %w: name one with --data", err)
 	}
 	f := &Folder{Path: path, lock: flock.New(filepath.Join(path, "server.lock"))}
 	if err := f.CheckRestored(); err != nil {
@@ -58,10 +58,10 @@ func Open(path string) (*Folder, error) {
 		if address, _ := os.ReadFile(f.lock.Path()); len(address) > 0 {
 			where = " at http://" + string(address)
 		}
-		return nil, fmt.Errorf("another ckalab server%s is already using the data folder %s: use that one, stop it, or choose another folder with --data", where, path)
+		return nil, fmt.Errorf("another ckalab server%s is already using the data directory %s: use that one, stop it, or choose another directory with --data", where, path)
 	case err != nil:
 		f.Close()
-		return nil, fmt.Errorf("cannot write to the data folder %s (%w): make it a folder that you can write to, or choose another with --data", path, err)
+		return nil, fmt.Errorf("cannot write to the data directory %s (%w): make it a directory that you can write to, or choose another with --data", path, err)
 	}
 	return f, nil
 }
@@ -81,9 +81,9 @@ func (f *Folder) prepare() error {
 	} else if !locked {
 		return errHeld
 	}
-	// A folder with other things in it, such as /tmp, keeps its mode: what we add is private anyway.
+	// A directory with other things in it, such as /tmp, keeps its mode: what we add is private anyway.
 	// So does the top of a volume, which may be root's.
-	if len(entries) == 0 {
+	if unused(entries) {
 		if err := os.Chmod(f.Path, 0o700); err != nil && !errors.Is(err, fs.ErrPermission) {
 			return err
 		}
@@ -117,7 +117,7 @@ func (f *Folder) Announce(address string) error {
 	return os.WriteFile(f.lock.Path(), []byte(address), 0o600)
 }
 
-// ID tells this folder's labs from those of other folders. It is lower-case letters and digits.
+// ID tells this directory's labs from those of other directories. It is lower-case letters and digits.
 func (f *Folder) ID() string { return fmt.Sprintf("d%.5x", sha256.Sum256([]byte(f.Path))) }
 
 // Store is the path of the database.
@@ -126,11 +126,11 @@ func (f *Folder) Store() string { return filepath.Join(f.Path, "ckalab.db") }
 // Authority is the path of the key by which the server and labs on other machines know each other.
 func (f *Folder) Authority() string { return filepath.Join(f.Path, "lab-authority.pem") }
 
-// Home is the learner's home folder.
+// Home is the learner's home directory.
 func (f *Folder) Home() string { return filepath.Join(f.Path, "home") }
 
 // Labs holds the state of the live lab.
 func (f *Folder) Labs() string { return filepath.Join(f.Path, "labs") }
 
-// Close lets another server have the folder.
+// Close lets another server have the directory.
 func (f *Folder) Close() { _ = f.lock.Close() }

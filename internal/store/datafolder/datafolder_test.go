@@ -62,7 +62,7 @@ func TestOneServerAtATimeWithTheSameToken(t *testing.T) {
 		t.Error("the token or the id changed")
 	}
 	if other := open(t, t.TempDir()); other.Token == first.Token || other.ID() == first.ID() {
-		t.Error("two folders share a token or an id")
+		t.Error("two directories share a token or an id")
 	}
 }
 

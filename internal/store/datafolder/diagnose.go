@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Writable returns the folder's absolute path, and why Open could not write there. It makes nothing.
+// Writable returns the directory's absolute path, and why Open could not write there. It makes nothing.
 func Writable(path string) (string, error) {
 	path, err := locate(path)
 	if err != nil {
@@ -26,7 +26,7 @@ func Writable(path string) (string, error) {
 	case err != nil:
 		return path, err
 	case !info.IsDir():
-		return path, fmt.Errorf("%s is not a folder", nearest)
+		return path, fmt.Errorf("%s is not a directory", nearest)
 	}
 	if err := unix.Access(nearest, unix.W_OK|unix.X_OK); err != nil {
 		return path, fmt.Errorf("%s: %w", nearest, err)

@@ -11,9 +11,9 @@ import (
 )
 
 // GiveHome moves the files of this home into another's, and replaces none there. Whatever has a name
-// that is taken goes into a new folder of that home, whose name it returns. No lab may be running here.
+// that is taken goes into a new directory of that home, whose name it returns. No lab may be running here.
 //
-// It only renames, and only at the top of each home. So it needs no room, follows no learner's
+// It only renames, and only at the top of each home. So it needs no free space, follows no learner's
 // link, and can be run again after a failure.
 func (p Place) GiveHome(to Place) (aside string, err error) {
 	if err := to.Make(); err != nil {

@@ -14,6 +14,6 @@ import (
 func init() {
 	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
 	if language, _, hasCountry := strings.Cut(locale, "_"); !hasCountry || language == "en" {
-		_ = i18n.SetLoadTranslationsFunc(func() error { return nil }) // too late only costs time
+		_ = i18n.SetLoadTranslationsFunc(func() error { return nil }) // if this comes too late, the start is only slower
 	}
 }

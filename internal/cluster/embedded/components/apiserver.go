@@ -5,6 +5,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"strconv"
 
 	utilerrors "k8s.io/apimachinery/pkg/util/errors"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
@@ -17,16 +18,15 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
 )
 
-func startAPIServer(ctx context.Context, isNew bool) error {
-	egressConfig, err := serveEgress()
+func startAPIServer(ctx context.Context, isNew, isReal bool) error {
+	listener, networkFlags, err := apiServerNetwork(isReal)
 	if err != nil {
 		return err
 	}
 	options := apiserveroptions.NewServerRunOptions()
-	err = parseFlags(options.Flags(),
+	err = parseFlags(options.Flags(), append(networkFlags,
 		"--etcd-servers="+etcdClientURL.String(),
 		"--advertise-address="+layout.FirstNodeAddress,
-		"--egress-selector-config-file="+egressConfig,
 		"--tls-cert-file="+layout.Certificate(layout.APIServer),
 		"--tls-private-key-file="+layout.Key(layout.APIServer),
 		"--client-ca-file="+layout.Certificate(layout.CA),
@@ -47,11 +47,7 @@ func startAPIServer(ctx context.Context, isNew bool) error {
 		"--enable-priority-and-fairness=false",
 		// It takes two more goroutines for each watch, to speed up conversion webhooks.
 		"--feature-gates=ConcurrentWatchObjectDecode=false",
-	)
-	if err != nil {
-		return err
-	}
-	listener, err := net.FileListener(os.NewFile(layout.ListenerFD, "api"))
+	)...)
 	if err != nil {
 		return err
 	}
@@ -70,11 +66,39 @@ func startAPIServer(ctx context.Context, isNew bool) error {
 	}
 	background("the API server", func() error { return runAPIServer(ctx, completed, isNew) })
 
-	client, err := clientFor(layout.Bootstrap)
+	client, err := clientFor(layout.Kubeconfig(layout.Bootstrap))
 	if err != nil {
 		return err
 	}
 	return cluster.AwaitAPIServer(ctx, client)
+}
+
+// apiServerNetwork returns where the API server listens, and the flags for how it reaches nodes and Pods.
+func apiServerNetwork(isReal bool) (net.Listener, []string, error) {
+	fromHost, err := net.FileListener(os.NewFile(layout.ListenerFD, "api"))
+	if err != nil {
+		return nil, nil, err
+	}
+	if !isReal {
+		egressConfig, err := serveEgress()
+		return fromHost, []string{"--egress-selector-config-file=" + egressConfig}, err
+	}
+	onNode, err := net.Listen("tcp4", ":"+strconv.Itoa(layout.APIPort))
+	if err != nil {
+		return nil, nil, err
+	}
+	return listenOnBoth(onNode, fromHost), []string{
+		// With these, it passes requests on to aggregated APIs. It dials their endpoints, so that the
+		// metrics API works before kube-proxy does.
+		"--enable-aggregator-routing",
+		"--proxy-client-cert-file=" + layout.Certificate(layout.FrontProxy),
+		"--proxy-client-key-file=" + layout.Key(layout.FrontProxy),
+		"--requestheader-client-ca-file=" + layout.Certificate(layout.CA),
+		"--requestheader-allowed-names=" + layout.FrontProxy,
+		"--requestheader-username-headers=X-Remote-User",
+		"--requestheader-group-headers=X-Remote-Group",
+		"--requestheader-extra-headers-prefix=X-Remote-Extra-",
+	}, nil
 }
 
 // runAPIServer takes Kubernetes' own steps, with the work that a new cluster can do without left for later.

@@ -48,30 +48,35 @@ func Kubectl(wrap transport.WrapperFunc) {
 // RunIfAsked never returns if the arguments are those of a cluster's child process.
 func RunIfAsked(args []string) {
 	switch {
-	case len(args) == 1 && args[0] == layout.ControlPlaneCommand:
-		runChild(runControlPlane)
+	case len(args) == 2 && args[0] == layout.ControlPlaneCommand:
+		runChild(func(ctx context.Context) error { return runControlPlane(ctx, args[1] == "true") })
 	case len(args) == 2 && args[0] == layout.NodeCommand:
-		runChild(func(ctx context.Context) error { return runNode(ctx, args[1]) })
+		runChild(func(ctx context.Context) error { return runSimulatedNode(ctx, args[1]) })
 	}
 }
 
 func runChild(run func(context.Context) error) {
 	claimVersion()
-	go followLifeline()
+	go func() {
+		followLifeline()
+		os.Exit(0) // the provider is gone
+	}()
 	exit(run(context.Background()))
 }
 
 // apiIsReady is closed when the provider says so.
 var apiIsReady = make(chan struct{})
 
-// followLifeline reads standard input, which the provider holds open. Its end says that the provider is gone.
+// settle gives back the memory that a start has taken.
+var settle = sync.OnceFunc(func() {
+	debug.SetGCPercent(settledGCPercent)
+	runtime.GC() // each collection halves the stacks that the start has grown
+	debug.FreeOSMemory()
+})
+
+// followLifeline reads standard input, which the provider holds open, to its end.
 func followLifeline() {
 	noteReady := sync.OnceFunc(func() { close(apiIsReady) })
-	settle := sync.OnceFunc(func() {
-		debug.SetGCPercent(settledGCPercent)
-		runtime.GC() // each collection halves the stacks that the start has grown
-		debug.FreeOSMemory()
-	})
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		switch lines.Text() {
 		case layout.APIIsReady:
@@ -80,7 +85,6 @@ func followLifeline() {
 			settle()
 		}
 	}
-	os.Exit(0)
 }
 
 // exit ends the process. The provider shows the learner this last line.

@@ -17,11 +17,11 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
 )
 
-func runControlPlane(ctx context.Context) error {
+func runControlPlane(ctx context.Context, isReal bool) error {
 	_, err := os.Stat(etcdFolder)
 	isNew := errors.Is(err, fs.ErrNotExist)
 	startEtcd(ctx)
-	if err := startAPIServer(ctx, isNew); err != nil {
+	if err := startAPIServer(ctx, isNew, isReal); err != nil {
 		return fmt.Errorf("starting the API server: %w", err)
 	}
 	if err := startControllers(ctx); err != nil {
@@ -87,8 +87,8 @@ func startScheduler(ctx context.Context) error {
 	return nil
 }
 
-func clientFor(identity string) (*kubernetes.Clientset, error) {
-	config, err := clientcmd.BuildConfigFromFlags("", layout.Kubeconfig(identity))
+func clientFor(kubeconfig string) (*kubernetes.Clientset, error) {
+	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
 	if err != nil {
 		return nil, err
 	}

@@ -52,7 +52,7 @@ func connectToKubelet(w http.ResponseWriter, r *http.Request) {
 
 	address, port, _ := net.SplitHostPort(r.URL.Host)
 	if port != kubeletPort || net.ParseIP(address) == nil {
-		reply("502 this lab's containers are simulated and serve nothing: start ckalab with --cluster kind for real ones")
+		reply("502 this lab's containers are simulated and serve nothing: `ckalab doctor` says how to get real ones")
 		return
 	}
 	kubelet, err := net.Dial("unix", layout.KubeletSocket(address))

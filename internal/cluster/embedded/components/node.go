@@ -3,16 +3,12 @@ package components
 import (
 	"context"
 	"crypto/tls"
-	"encoding/json"
 	"fmt"
 	"net"
 	"net/http"
-	"path/filepath"
 	"time"
 
 	"go.opentelemetry.io/otel/trace/noop"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/cache"
@@ -30,13 +26,9 @@ import (
 	kubetypes "k8s.io/kubernetes/pkg/kubelet/types"
 	kubeletutil "k8s.io/kubernetes/pkg/kubelet/util"
 	"k8s.io/kubernetes/pkg/util/oom"
-	"k8s.io/kubernetes/pkg/volume/util/hostutil"
-	"k8s.io/kubernetes/pkg/volume/util/subpath"
 	"k8s.io/mount-utils"
 
-	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
-	"github.com/ckalab/ckalab/internal/cluster/embedded/simulated"
 )
 
 // Timers that only make a learner wait are shorter than Kubernetes'. docs/simulation.md lists them.
@@ -47,48 +39,52 @@ const (
 	pressureTransition = 5 * time.Second
 )
 
-// runNode runs a real kubelet on a simulated machine.
-func runNode(ctx context.Context, description string) error {
-	var node layout.Node
-	if err := json.Unmarshal([]byte(description), &node); err != nil {
-		return err
+// A nodeKubelet is Kubernetes' own kubelet, on either kind of node.
+type nodeKubelet struct {
+	node     layout.Node
+	flags    *kubeletoptions.KubeletFlags
+	config   *kubeletconfig.KubeletConfiguration
+	deps     *kubelet.Dependencies
+	listener net.Listener
+}
+
+// run returns only with an error.
+func (k nodeKubelet) run(ctx context.Context) (err error) {
+	node, flags, config, deps := k.node, k.flags, k.config, k.deps
+	authority, err := certutil.NewPool(config.Authentication.X509.ClientCAFile)
+	if err != nil {
+		return fmt.Errorf("unable to load client CA file %s: %w", config.Authentication.X509.ClientCAFile, err)
 	}
-	dir, err := filepath.Abs(layout.NodeDir(node.Name))
+	certificate, err := tls.LoadX509KeyPair(config.TLSCertFile, config.TLSPrivateKeyFile)
 	if err != nil {
 		return err
 	}
-	config, err := kubeletConfiguration()
-	if err != nil {
+	if deps.ContainerManager, err = newResources(config); err != nil {
 		return err
 	}
-	client, err := clientFor(node.Name)
-	if err != nil {
-		return err
-	}
-	deps, err := kubeletDependencies(node, dir, client)
-	if err != nil {
-		return err
-	}
-	<-apiIsReady
-	recorder := recordEvents(deps, client, node.Name)
+	// Each of these defaults would read or change the host.
+	config.MakeIPTablesUtilChains, config.CgroupsPerQOS, config.EnableSystemLogHandler, config.EnableProfilingHandler = false, false, false, false
+	recorder := recordEvents(deps, deps.KubeClient, node.Name)
 	registered := make(chan struct{})
-	deps.PodConfig = podSources(ctx, deps, recorder, node.Name, registered)
+	deps.PodConfig = k.podSources(ctx, recorder, registered)
+	var addresses []net.IP
+	if node.Address != "" {
+		addresses = append(addresses, net.ParseIP(node.Address))
+	}
 
 	capabilities.Initialize(capabilities.Capabilities{AllowPrivileged: true})
-	credentialprovider.SetPreferredDockercfgPath(dir)
-	kubelet.ContainerLogsDir = filepath.Join(dir, "containers")
-	flags := kubeletoptions.NewKubeletFlags()
+	credentialprovider.SetPreferredDockercfgPath(flags.RootDirectory)
 	instance, err := kubelet.NewMainKubelet(ctx, config, deps, &flags.ContainerRuntimeOptions,
-		node.Name, types.NodeName(node.Name), []net.IP{net.ParseIP(node.Address)}, "", "", "",
-		filepath.Join(dir, "kubelet"), filepath.Join(dir, "logs"), "", "",
-		!node.Resumed, node.Taints, nil, "", false, false,
+		node.Name, types.NodeName(node.Name), addresses, config.ProviderID, "", "",
+		flags.RootDirectory, config.PodLogsDir, "", "",
+		config.RegisterNode && !node.Resumed, config.RegisterWithTaints, config.AllowedUnsafeSysctls, "", false, false,
 		flags.MinimumGCAge, flags.MaxPerPodContainerCount, flags.MaxContainerCount,
-		nil, config.NodeStatusMaxImages, false)
+		flags.NodeLabels, config.NodeStatusMaxImages, false)
 	if err != nil {
-		return fmt.Errorf("creating the kubelet: %w", err)
+		return fmt.Errorf("failed to create kubelet: %w", err)
 	}
 	if node.Resumed {
-		carryOn(ctx, instance, machine{node: node.Name})
+		carryOn(ctx, instance, machine{node: node})
 	} else {
 		instance.BirthCry()
 	}
@@ -100,95 +96,34 @@ func runNode(ctx context.Context, description string) error {
 		}
 		close(registered)
 	}()
-	return serveKubelet(ctx, instance, config, node)
+	handler := kubeletserver.NewServer(ctx, instance, *field[stats.ResourceAnalyzer](instance, "resourceAnalyzer"), nil, nil, nil, config)
+	server := &http.Server{Handler: &handler, ReadHeaderTimeout: headerTimeout, TLSConfig: &tls.Config{
+		Certificates: []tls.Certificate{certificate}, ClientCAs: authority, ClientAuth: tls.RequireAndVerifyClientCert, MinVersion: tls.VersionTLS12,
+	}}
+	return server.ServeTLS(k.listener, "", "")
 }
 
 // podSources are the kubelet's usual ones, static Pods and the API server. Left to itself, it
 // looks only once a second whether its node has registered, and a lab would start that much later.
-func podSources(ctx context.Context, deps *kubelet.Dependencies, recorder record.EventRecorderLogger, node string, registered <-chan struct{}) *podconfig.PodConfig {
-	logger, name := klog.FromContext(ctx), types.NodeName(node)
+func (k nodeKubelet) podSources(ctx context.Context, recorder record.EventRecorderLogger, registered <-chan struct{}) *podconfig.PodConfig {
+	logger, name, deps := klog.FromContext(ctx), types.NodeName(k.node.Name), k.deps
 	sources := podconfig.NewPodConfig(recorder, deps.PodStartupLatencyTracker)
-	podconfig.NewSourceFile(logger, layout.StaticPods(node), name, 20*time.Second, sources.Channel(ctx, kubetypes.FileSource))
+	if dir := k.config.StaticPodPath; dir != "" {
+		podconfig.NewSourceFile(logger, dir, name, k.config.FileCheckFrequency.Duration, sources.Channel(ctx, kubetypes.FileSource))
+	}
 	podconfig.NewSourceApiserver(logger, deps.KubeClient, name, func() bool { <-registered; return true }, sources.Channel(ctx, kubetypes.ApiserverSource))
 	return sources
 }
 
-func kubeletConfiguration() (*kubeletconfig.KubeletConfiguration, error) {
-	config, err := kubeletoptions.NewKubeletConfiguration()
-	if err != nil {
-		return nil, err
-	}
-	config.ClusterDNS, config.ClusterDomain = []string{layout.DNSAddress}, "cluster.local"
-	config.NodeLeaseDurationSeconds = nodeLeaseSeconds
-	config.NodeStatusUpdateFrequency.Duration = nodeStatusInterval
-	config.NodeStatusReportFrequency.Duration = 5 * time.Minute
-	config.EvictionPressureTransitionPeriod.Duration = pressureTransition
-	config.EvictionHard = map[string]string{"memory.available": "100Mi", "nodefs.available": "10%", "imagefs.available": "15%"}
-	config.RegistryPullQPS = 0
-	// Each of these defaults would read or change the host.
-	config.ResolverConfig = ""
-	config.MakeIPTablesUtilChains = false
-	config.CgroupsPerQOS = false
-	config.EnableSystemLogHandler = false
-	config.EnableProfilingHandler = false
-	return config, nil
-}
-
-func kubeletDependencies(node layout.Node, dir string, client kubernetes.Interface) (*kubelet.Dependencies, error) {
-	runtime, err := simulated.NewRuntime(simulated.Node{
-		Dir: filepath.Join(dir, "runtime"), PodsDir: filepath.Join(dir, "kubelet", "pods"), Address: node.Address,
-		PodRange: func(ctx context.Context) (string, error) { return podRange(ctx, client, node.Name) },
-	})
-	if err != nil {
-		return nil, fmt.Errorf("starting the container runtime: %w", err)
-	}
+// kubeletDependencies are those that touch no cgroup and mount nothing, as no lab's kubelet may.
+func kubeletDependencies(client kubernetes.Interface) *kubelet.Dependencies {
 	return &kubelet.Dependencies{
 		KubeClient:                client,
 		HeartbeatClient:           client,
-		RemoteRuntimeService:      runtime,
-		RemoteImageService:        &simulated.Images{},
-		CAdvisorInterface:         machine{node: node.Name},
-		ContainerManager:          newResources(),
-		OSInterface:               confinedOS{root: dir},
-		VolumePlugins:             volumePlugins(),
 		Mounter:                   mount.NewFakeMounter(nil),
-		Subpather:                 &subpath.FakeSubpath{},
-		HostUtil:                  pretendHost{hostutil.NewFakeHostUtil(nil)},
 		OOMAdjuster:               oom.NewFakeOOMAdjuster(),
 		TracerProvider:            noop.NewTracerProvider(),
 		PodStartupLatencyTracker:  kubeletutil.NewPodStartupLatencyTracker(),
 		NodeStartupLatencyTracker: kubeletutil.NewNodeStartupLatencyTracker(klog.Background()),
-		Options:                   []kubelet.Option{keepOffTheNetwork(runtime)},
-	}, nil
-}
-
-// podRange waits for the range of Pod addresses that the controller manager gives a node.
-func podRange(ctx context.Context, client kubernetes.Interface, name string) (string, error) {
-	var node *corev1.Node
-	err := cluster.Await(ctx, func(ctx context.Context) (err error) {
-		if node, err = client.CoreV1().Nodes().Get(ctx, name, metav1.GetOptions{}); err == nil && node.Spec.PodCIDR == "" {
-			err = fmt.Errorf("node %s has no range of Pod addresses yet", name)
-		}
-		return err
-	})
-	return node.Spec.PodCIDR, err
-}
-
-// serveKubelet serves the kubelet's API, which `kubectl logs` needs, on the node's socket.
-func serveKubelet(ctx context.Context, instance *kubelet.Kubelet, config *kubeletconfig.KubeletConfiguration, node layout.Node) error {
-	authority, err := certutil.NewPool(layout.Certificate(layout.CA))
-	if err != nil {
-		return err
 	}
-	listener, err := listenOnSocket(layout.KubeletSocket(node.Address))
-	if err != nil {
-		return err
-	}
-	handler := kubeletserver.NewServer(ctx, instance, *field[stats.ResourceAnalyzer](instance, "resourceAnalyzer"), nil, nil, nil, config)
-	server := &http.Server{
-		Handler:           &handler,
-		TLSConfig:         &tls.Config{ClientCAs: authority, ClientAuth: tls.RequireAndVerifyClientCert, MinVersion: tls.VersionTLS12},
-		ReadHeaderTimeout: headerTimeout,
-	}
-	return server.ServeTLS(listener, layout.Certificate(node.Name), layout.Key(node.Name))
 }

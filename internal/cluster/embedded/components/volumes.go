@@ -10,26 +10,25 @@ import (
 	"k8s.io/kubernetes/pkg/volume/configmap"
 	"k8s.io/kubernetes/pkg/volume/downwardapi"
 	"k8s.io/kubernetes/pkg/volume/emptydir"
-	"k8s.io/kubernetes/pkg/volume/hostpath"
 	"k8s.io/kubernetes/pkg/volume/projected"
 	"k8s.io/kubernetes/pkg/volume/secret"
 )
 
 var (
-	errNeedsRealNode = errors.New("this lab's nodes are simulated and cannot mount this kind of volume, " +
+	errNeedsRealNode = errors.New("this lab's nodes cannot mount this kind of volume, " +
 		"so use a local, hostPath, emptyDir, configMap, secret, downwardAPI or projected one")
-	errNoBlockDevices = errors.New("this lab's nodes are simulated and have no block devices, so use volumeMode: Filesystem")
+	errNoBlockDevices = errors.New("this lab's nodes have no block devices, so use volumeMode: Filesystem")
 )
 
-func volumePlugins() []volume.VolumePlugin {
-	hostPath := func() []volume.VolumePlugin { return hostpath.FakeProbeVolumePlugins(volume.VolumeConfig{}) }
+func volumePlugins(hostPathPlugins func(volume.VolumeConfig) []volume.VolumePlugin) []volume.VolumePlugin {
+	hostPath := func() []volume.VolumePlugin { return hostPathPlugins(volume.VolumeConfig{}) }
 	known := slices.Concat(emptydir.ProbeVolumePlugins(), secret.ProbeVolumePlugins(), configmap.ProbeVolumePlugins(),
 		downwardapi.ProbeVolumePlugins(), projected.ProbeVolumePlugins(), hostPath())
 	return append(slices.Clone(known), otherVolumes{hostPath()[0], known})
 }
 
 // otherVolumes takes each volume that no other plugin does. It mounts a local one as a hostPath,
-// which touches nothing: Kubernetes' own plugin would look at the host's folders and devices.
+// since Kubernetes' own plugin would make a mount, and look at the host's devices.
 // It refuses the rest, and the kubelet puts the reason in an event.
 type otherVolumes struct {
 	volume.VolumePlugin
@@ -64,6 +63,6 @@ func (o otherVolumes) NewMounter(spec *volume.Spec, pod *corev1.Pod) (volume.Mou
 		return nil, errNeedsRealNode
 	}
 	asHostPath := spec.PersistentVolume.DeepCopy()
-	asHostPath.Spec.HostPath = &corev1.HostPathVolumeSource{Path: asHostPath.Spec.Local.Path}
+	asHostPath.Spec.HostPath = &corev1.HostPathVolumeSource{Path: asHostPath.Spec.Local.Path, Type: new(corev1.HostPathDirectory)}
 	return o.VolumePlugin.NewMounter(volume.NewSpecFromPersistentVolume(asHostPath, spec.ReadOnly), pod)
 }

@@ -1,9 +1,11 @@
 // Package layout is what the embedded provider and its child processes agree on: their command
-// lines, and the files of a cluster's folder, which is each child's working directory.
+// lines, and the files of a cluster's directory, which is each child's working directory.
 package layout
 
 import (
 	"path/filepath"
+	"slices"
+	"strconv"
 
 	"github.com/ckalab/ckalab/internal/cluster"
 )
@@ -11,10 +13,12 @@ import (
 // KubernetesVersion is that of the k8s.io/kubernetes module in go.mod. A test holds them together.
 const KubernetesVersion = "v1.37.2"
 
-// The first argument of each child process. A node's second is its Node, in JSON.
+// The first argument of each child process. A simulated node's second is its Node, in JSON, and the control
+// plane's says whether containers are real.
 const (
 	ControlPlaneCommand = "embedded-control-plane"
 	NodeCommand         = "embedded-node"
+	SupervisorCommand   = "embedded-supervisor"
 )
 
 // The lines that a child may read on its standard input.
@@ -25,10 +29,17 @@ const (
 	StartIsOver = "settle"
 )
 
+// BootVariable is set for a real node's kubelet that starts with its lab, and so reads those lines. Its value is one of the others.
+const (
+	BootVariable = "CKALAB_BOOT"
+	Starting     = "starting"
+	Resuming     = "resuming"
+)
+
 // ListenerFD is the control plane's file descriptor of the API server's listening socket.
 const ListenerFD = 3
 
-// The cluster's address ranges. None of them is ever dialled.
+// The cluster's address ranges. None of them is ever dialled on the host's network.
 const (
 	ServiceRange = "10.96.0.0/12"
 	PodRange     = "10.244.0.0/16"
@@ -48,6 +59,7 @@ const (
 	Admin             = "admin"
 	ControllerManager = "controller-manager"
 	Scheduler         = "scheduler"
+	FrontProxy        = "front-proxy-client"
 )
 
 // Node tells a node's process who it is.
@@ -56,6 +68,39 @@ type Node struct {
 	Address string `json:"address"`
 	// Resumed says that the whole cluster was stopped and is going on: this is not a restart of the node.
 	Resumed bool `json:"resumed,omitempty"`
+	// Real says that the node has real containers, and a root of its own.
+	Real bool `json:"real,omitempty"`
+}
+
+// NodeAddress is the address of a profile's node.
+func NodeAddress(profile cluster.Profile, name string) string {
+	index := slices.IndexFunc(profile.Nodes, func(node cluster.Node) bool { return node.Name == name })
+	return NodePrefix + strconv.Itoa(10+index)
+}
+
+// NodeFiles are a kubelet's, relative to Top, which is its working directory in the cluster's.
+type NodeFiles struct {
+	Top                              string
+	CA, Certificate, Key, Kubeconfig string
+	StaticPods, Kubelet, PodLogs     string
+	// Pressure holds the cluster.Pressure that the node is under.
+	Pressure string
+}
+
+// Files are where kubeadm puts them, if the node has a root of its own.
+func (n Node) Files() NodeFiles {
+	if n.Real {
+		return NodeFiles{
+			Top: NodeRoot(n.Name), CA: "etc/kubernetes/pki/ca.crt", Kubeconfig: "etc/kubernetes/kubelet.conf",
+			Certificate: "var/lib/kubelet/pki/kubelet.crt", Key: "var/lib/kubelet/pki/kubelet.key",
+			StaticPods: "etc/kubernetes/manifests", Kubelet: "var/lib/kubelet", PodLogs: "var/log/pods", Pressure: "var/lib/ckalab/pressure",
+		}
+	}
+	in := func(name string) string { return filepath.Join(NodeDir(n.Name), name) }
+	return NodeFiles{
+		Top: ".", CA: Certificate(CA), Certificate: Certificate(n.Name), Key: Key(n.Name), Kubeconfig: Kubeconfig(n.Name),
+		StaticPods: in("manifests"), Kubelet: in("kubelet"), PodLogs: in("logs"), Pressure: in("pressure"),
+	}
 }
 
 // Certificate is the path of an identity's certificate.
@@ -68,14 +113,8 @@ func Key(identity string) string { return filepath.Join("pki", identity+".key") 
 func Kubeconfig(identity string) string { return filepath.Join("pki", identity+".conf") }
 
 // KubeletSocket is where the node with that address serves. The path is relative because the
-// limit on a socket's path is about 100 bytes, and the data folder's may be longer.
+// limit on a socket's path is about 100 bytes, and the data directory's may be longer.
 func KubeletSocket(address string) string { return "kubelet-" + address + ".sock" }
 
 // NodeDir holds all of a node's state.
 func NodeDir(name string) string { return filepath.Join("nodes", name) }
-
-// StaticPods is the folder of a node's static Pod manifests.
-func StaticPods(name string) string { return filepath.Join(NodeDir(name), "manifests") }
-
-// PressureFile holds the cluster.Pressure that a node is under.
-func PressureFile(name string) string { return filepath.Join(NodeDir(name), "pressure") }

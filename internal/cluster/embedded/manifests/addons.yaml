@@ -1,4 +1,4 @@
-# No token is mounted: nothing would read it, and waiting for the volume slows the start.
+# No token is mounted where nothing would read it: waiting for the volume slows the start.
 apiVersion: v1
 kind: ServiceAccount
 metadata: {name: kube-proxy, namespace: kube-system}
@@ -7,7 +7,7 @@ automountServiceAccountToken: false
 apiVersion: v1
 kind: ServiceAccount
 metadata: {name: coredns, namespace: kube-system}
-automountServiceAccountToken: false
+automountServiceAccountToken: {{.Real}}
 ---
 apiVersion: apps/v1
 kind: DaemonSet
@@ -71,6 +71,16 @@ spec:
           resources:
             limits: {memory: 170Mi}
             requests: {cpu: 100m, memory: 70Mi}
+          {{- if .Real}}
+          args: [-conf, /etc/coredns/Corefile]
+          volumeMounts:
+            - {name: config-volume, mountPath: /etc/coredns, readOnly: true}
+      volumes:
+        - name: config-volume
+          configMap:
+            name: coredns
+            items: [{key: Corefile, path: Corefile}]
+          {{- end}}
 ---
 apiVersion: v1
 kind: Service

@@ -1,3 +1,4 @@
+# A stand-in: the real {{.Name}} runs outside this node, whatever this file says.
 apiVersion: v1
 kind: Pod
 metadata:

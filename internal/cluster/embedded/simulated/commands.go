@@ -28,7 +28,7 @@ func (p *performance) run(ctx context.Context, command []string) error {
 	switch line := strings.Join(slices.Concat([]string{name}, args), " "); {
 	case !p.has(command[0]):
 		return fail(call, statusNotFound, "sh: %s: not found%s", command[0], fewPrograms)
-	case name == p.image.server && !p.brief:
+	case name == p.image.Server && !p.brief:
 		return p.runServer(ctx, args, call)
 	case listed(shells, name):
 		return p.runShell(ctx, args, call)
@@ -87,15 +87,15 @@ func fail(call interp.HandlerContext, status uint8, format string, args ...any) 
 var addressSetting = regexp.MustCompile(`^(--?[\w.-]*(port|conf|bind|listen)|-[cflpP]|.*\.conf$)`)
 
 func (p *performance) runServer(ctx context.Context, args []string, call interp.HandlerContext) error {
-	name := p.image.server
+	name := p.image.Server
 	if name == "nginx" && p.Custom && !strings.Contains(strings.Join(args, " "), "daemon off;") {
 		return p.giveUp("run nginx without -g 'daemon off;'")
 	}
-	if p.image.needs != "" && !p.isGiven(p.image.needs) {
-		return fail(call, 1, "%s does not start without %s", name, strings.Fields(p.image.needs)[0])
+	if p.image.Needs != "" && !p.isGiven(p.image.Needs) {
+		return fail(call, 1, "%s does not start without %s", name, strings.Fields(p.image.Needs)[0])
 	}
 	_, _ = fmt.Fprintln(call.Stdout, name, "is ready (simulated by ckalab: it answers only the kubelet's probes)")
-	p.reconfigured.Store(p.isGiven(p.image.settings) || slices.ContainsFunc(args, addressSetting.MatchString))
+	p.reconfigured.Store(p.isGiven(p.image.Settings) || slices.ContainsFunc(args, addressSetting.MatchString))
 	p.serving.Store(true)
 	return p.sleep(ctx, forever)
 }

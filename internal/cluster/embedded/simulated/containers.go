@@ -42,7 +42,7 @@ func (r *Runtime) CreateContainer(_ context.Context, sandboxID string, config *a
 		Program: newProgram(image, config, pod.Hostname),
 		Status: &api.ContainerStatus{
 			Id: newID(), Metadata: config.Metadata, State: api.ContainerState_CONTAINER_CREATED, CreatedAt: time.Now().UnixNano(),
-			Image: &api.ImageSpec{Image: image.reference}, ImageRef: image.digestReference(), ImageId: image.id(),
+			Image: &api.ImageSpec{Image: image.Reference}, ImageRef: image.DigestReference(), ImageId: image.ID(),
 			Labels: config.Labels, Annotations: config.Annotations, Mounts: config.Mounts,
 			LogPath:   filepath.Join(pod.LogDirectory, config.LogPath),
 			Resources: &api.ContainerResources{Linux: config.GetLinux().GetResources()},
@@ -87,7 +87,7 @@ func (r *Runtime) play(c *container, resumed bool) {
 func (r *Runtime) programOf(c *container) program {
 	from, _ := lookUp(c.Status.GetImage().GetImage()) // a container runs on even if its tag is no longer known
 	p := c.Program
-	p.image, p.files = from.entry, files{mounts: c.Status.Mounts, podsDir: r.node.PodsDir}
+	p.image, p.files = from.Entry, files{mounts: c.Status.Mounts, podsDir: r.node.PodsDir}
 	return p
 }
 

@@ -20,7 +20,7 @@ var errUnknownFile = errors.New("it is not in a volume that the kubelet filled")
 // files are what a container can read: the volumes that the kubelet has really written.
 type files struct {
 	mounts []*api.Mount
-	// podsDir is the kubelet's folder of Pods. Nothing outside it is opened, so a hostPath reaches nothing.
+	// podsDir is the kubelet's directory of Pods. Nothing outside it is opened, so a hostPath reaches nothing.
 	podsDir string
 }
 
@@ -106,7 +106,7 @@ func (p *performance) readDir(_ context.Context, name string) ([]fs.DirEntry, er
 	if _, mounted := p.files.mountOf(name); !mounted {
 		for _, mount := range p.files.mounts {
 			if within(mount.ContainerPath, name) {
-				return nil, nil // a pattern such as /etc/config/* asks about each folder on its way
+				return nil, nil // a pattern such as /etc/config/* asks about each directory on its way
 			}
 		}
 	}

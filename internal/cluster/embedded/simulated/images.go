@@ -2,11 +2,14 @@ package simulated
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"time"
 
 	cri "k8s.io/cri-api/pkg/apis"
 	api "k8s.io/cri-api/pkg/apis/runtime/v1"
+
+	"github.com/ckalab/ckalab/internal/cluster/embedded/catalogue"
 )
 
 const imageSize = 50 << 20
@@ -18,23 +21,33 @@ type Images struct {
 
 var _ cri.ImageManagerService = (*Images)(nil)
 
+// lookUp finds a name in the catalogue, which is all that the simulation can pull.
+func lookUp(name string) (catalogue.Image, error) {
+	found, err := catalogue.LookUp(name)
+	if err != nil && found.Reference != "" {
+		err = fmt.Errorf("failed to resolve reference %q: not found (this lab simulates only known tags of a few common images, "+
+			"such as nginx:1.27 and busybox:1.36)", found.Reference)
+	}
+	return found, err
+}
+
 // PullImage implements the CRI.
 func (s *Images) PullImage(_ context.Context, spec *api.ImageSpec, _ *api.AuthConfig, _ *api.PodSandboxConfig) (string, error) {
 	found, err := lookUp(spec.Image)
 	if err != nil {
 		return "", err
 	}
-	s.pulled.Store(found.id(), &api.Image{
-		Id: found.id(), RepoTags: []string{found.reference}, RepoDigests: []string{found.digestReference()}, Size: imageSize,
+	s.pulled.Store(found.ID(), &api.Image{
+		Id: found.ID(), RepoTags: []string{found.Reference}, RepoDigests: []string{found.DigestReference()}, Size: imageSize,
 	})
-	return found.id(), nil
+	return found.ID(), nil
 }
 
 // ImageStatus implements the CRI. The kubelet asks by name or by id.
 func (s *Images) ImageStatus(_ context.Context, spec *api.ImageSpec, _ bool) (*api.ImageStatusResponse, error) {
 	id := spec.Image
 	if found, err := lookUp(spec.Image); err == nil {
-		id = found.id()
+		id = found.ID()
 	}
 	stored, _ := s.pulled.Load(id)
 	present, _ := stored.(*api.Image)

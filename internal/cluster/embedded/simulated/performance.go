@@ -35,7 +35,7 @@ const (
 type limitError string
 
 func (e limitError) Error() string {
-	return "this lab's containers are simulated and cannot " + string(e) + ", so start ckalab with --cluster kind for real ones"
+	return "this lab's containers are simulated and cannot " + string(e) + "; `ckalab doctor` says how to get real ones"
 }
 
 // A performance acts out a program with a shell interpreter that can reach neither the host's

@@ -90,8 +90,8 @@ func (r *Runtime) RoundTrip(request *http.Request) (*http.Response, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case server.image.pages == "":
-		return nil, limitError("tell how " + server.image.server + " answers HTTP")
+	case server.image.Pages == "":
+		return nil, limitError("tell how " + server.image.Server + " answers HTTP")
 	case request.URL.Scheme == "https":
 		return nil, http.ErrSchemeMismatch
 	}
@@ -103,11 +103,11 @@ func (r *Runtime) RoundTrip(request *http.Request) (*http.Response, error) {
 }
 
 func (p *performance) statusOf(page string) (int, error) {
-	name := path.Join(p.image.site, page)
+	name := path.Join(p.image.Site, page)
 	if page == "/" {
 		name = path.Join(name, "index.html")
 	}
-	if _, mounted := p.files.mountOf(name); !mounted && listed(p.image.pages, page) {
+	if _, mounted := p.files.mountOf(name); !mounted && listed(p.image.Pages, page) {
 		return http.StatusOK, nil
 	} else if !mounted {
 		return http.StatusNotFound, nil
@@ -123,7 +123,7 @@ func (p *performance) statusOf(page string) (int, error) {
 		return http.StatusOK, nil
 	case missing && page != "/":
 		return http.StatusNotFound, nil
-	case missing && p.image.server == "nginx": // it lists no folder
+	case missing && p.image.Server == "nginx": // it lists no directory
 		return http.StatusForbidden, nil
 	}
 	return 0, limitError("serve " + page + " from this volume")
@@ -139,9 +139,9 @@ func (r *Runtime) listener(host string, port int) (*performance, error) {
 	for _, c := range containers {
 		switch c.awaitSettled(c.life); {
 		case !c.serving.Load() || c.life.Err() != nil:
-		case c.reconfigured.Load() || len(c.image.ports) == 0:
-			failure = limitError("tell where this " + c.image.server + " listens")
-		case slices.Contains(c.image.ports, port):
+		case c.reconfigured.Load() || len(c.image.Ports) == 0:
+			failure = limitError("tell where this " + c.image.Server + " listens")
+		case slices.Contains(c.image.Ports, port):
 			return c, nil
 		}
 	}

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	api "k8s.io/cri-api/pkg/apis/runtime/v1"
+
+	"github.com/ckalab/ckalab/internal/cluster/embedded/catalogue"
 )
 
 // A program is what a container runs.
@@ -20,22 +23,22 @@ type program struct {
 	Interactive bool
 
 	// These are not stored with the rest: the container's status gives them.
-	image entry
+	image catalogue.Entry
 	files files
 }
 
-func newProgram(from image, config *api.ContainerConfig, hostname string) program {
+func newProgram(from catalogue.Image, config *api.ContainerConfig, hostname string) program {
 	p := program{
 		Command:     slices.Concat(config.Command, config.Args),
 		Env:         []string{"HOSTNAME=" + hostname, "HOME=/root", "PATH=/usr/bin:/bin"},
 		Dir:         config.WorkingDir,
 		Custom:      len(config.Command)+len(config.Args) > 0,
 		Interactive: config.Stdin,
-		image:       from.entry,
+		image:       from.Entry,
 	}
-	onlyFlags := len(config.Command) == 0 && from.server != "" && len(config.Args) > 0 && strings.HasPrefix(config.Args[0], "-")
+	onlyFlags := len(config.Command) == 0 && from.Server != "" && len(config.Args) > 0 && strings.HasPrefix(config.Args[0], "-")
 	if !p.Custom || onlyFlags {
-		p.Command = slices.Insert(p.Command, 0, cmp.Or(from.server, "sh"))
+		p.Command = slices.Insert(p.Command, 0, cmp.Or(from.Server, "sh"))
 	}
 	for _, variable := range config.Envs {
 		p.Env = append(p.Env, variable.Key+"="+string(variable.Value))
@@ -64,7 +67,7 @@ func (p program) has(name string) bool {
 		return true
 	}
 	name = path.Base(name)
-	return name == p.image.server || !listed(p.image.lacks, name) && listed(shells+" "+builtins+" "+actedOut+" "+realOnly, name)
+	return name == p.image.Server || !listed(p.image.Lacks, name) && listed(shells+" "+builtins+" "+actedOut+" "+realOnly, name)
 }
 
 // isGiven says whether the name of a variable or the path of a mount begins with one of a list.
@@ -77,3 +80,11 @@ func (p program) isGiven(beginnings string) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, beginning) })
 	})
 }
+
+// plainNumber refuses a leading zero or plus sign.
+func plainNumber(text string) (int, bool) {
+	number, err := strconv.Atoi(text)
+	return number, err == nil && strconv.Itoa(number) == text
+}
+
+func listed(list, word string) bool { return slices.Contains(strings.Fields(list), word) }

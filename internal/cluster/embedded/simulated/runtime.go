@@ -21,7 +21,7 @@ import (
 )
 
 // errNeedsRealContainer is what `kubectl exec`, `attach` and `port-forward` print.
-var errNeedsRealContainer = errors.New("this lab's containers are simulated, so start ckalab with --cluster kind to use a real one")
+var errNeedsRealContainer = errors.New("this lab's containers are simulated, and `ckalab doctor` says how to get real ones")
 
 // Runtime holds a node's sandboxes and containers. Like a real runtime's, they outlast a restart
 // of the kubelet: each is a file.

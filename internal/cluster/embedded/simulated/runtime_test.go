@@ -171,7 +171,7 @@ func TestAnExecProbeIsActedOutAmongTheContainersVolumes(t *testing.T) {
 			}
 		}
 		if entries, _ := os.ReadDir(host); len(entries) != 1 || n.playing(id).life.Err() != nil {
-			t.Errorf("the host's folder holds %v, and the container has ended: %v", entries, n.playing(id).life.Err())
+			t.Errorf("the host's directory holds %v, and the container has ended: %v", entries, n.playing(id).life.Err())
 		}
 	})
 }

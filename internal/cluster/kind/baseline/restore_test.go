@@ -126,6 +126,7 @@ func capture(t testing.TB, in *lab.Lab) baseline.Baseline {
 }
 
 func TestRestorePutsTheClusterBack(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
 	in := labtest.Start(t, "kubeadm")
 	recorded, before := capture(t, in), labtest.Run(t, in, picture)

@@ -27,8 +27,8 @@ func foldersOf(spec wire.Spec) []string {
 	return []string{spec.Home, filepath.Join(spec.StateDir, wire.ClusterFolder)}
 }
 
-// admit makes the lab's folders, which the kubelet would make as root, and returns their size. A home
-// that is too full is let in, since only a lab can tidy it, but not once it has grown by as much again.
+// admit makes the lab's directories, which the kubelet would make as root, and returns their size. A home
+// that is too full is accepted, since the learner needs a lab to delete files, unless it keeps growing.
 func (r *Runner) admit(spec wire.Spec) (used int64, err error) {
 	for _, folder := range foldersOf(spec) {
 		err = errors.Join(err, os.MkdirAll(folder, 0o700), r.openWayTo(folder))
@@ -38,7 +38,7 @@ func (r *Runner) admit(spec wire.Spec) (used int64, err error) {
 		used, err = sandbox.Measure(math.MaxInt64, foldersOf(spec)...)
 	}
 	if err != nil {
-		return 0, fmt.Errorf("preparing the lab's folders: %w", err)
+		return 0, fmt.Errorf("preparing the lab's directories: %w", err)
 	}
 	if used <= limit {
 		r.overfull.Delete(spec.Home)
@@ -49,8 +49,8 @@ func (r *Runner) admit(spec wire.Spec) (used int64, err error) {
 	return used, nil
 }
 
-// openWayTo lets anybody pass through the folders above one of the volume's, and read none. The kubelet
-// must, to mount it, and to an NFS server that squashes root the kubelet is anybody.
+// openWayTo lets anybody pass through the directories above one of the volume's, and read none. The kubelet
+// must, to mount it, and to an NFS server that squashes root the kubelet is an anonymous user.
 func (r *Runner) openWayTo(folder string) error {
 	inside, err := r.subPath(folder)
 	for above := path.Dir(inside); err == nil && above != "."; above = path.Dir(above) {
@@ -78,7 +78,7 @@ func (r *Runner) watchDisk(watched *lab.Lab, spec wire.Spec, used int64) {
 	}
 }
 
-// settle follows a lab's end. Measuring opens the folders that the learner has locked, so that they
+// settle follows a lab's end. Measuring opens the directories that the learner has locked, so that they
 // can be removed.
 func (r *Runner) settle(spec wire.Spec) {
 	if used, err := sandbox.Measure(math.MaxInt64, foldersOf(spec)...); err == nil && used <= r.options.Disk {

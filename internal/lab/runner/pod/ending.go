@@ -36,10 +36,10 @@ func endOf(pod *corev1.Pod, uid types.UID) error {
 		return fmt.Errorf("the school's cluster evicted your lab's Pod (%.500s): %s", strings.TrimRight(why, ". "), resumable)
 	}
 	if pod.Status.Reason == "Evicted" {
-		return evicted(cmp.Or(pod.Status.Message, "its machine ran short"))
+		return evicted(cmp.Or(pod.Status.Message, "its machine ran low on resources"))
 	}
 	for _, condition := range pod.Status.Conditions {
-		// The condition alone may be that of an eviction which is then called off.
+		// The condition alone may be that of an eviction which is then cancelled.
 		if condition.Type == corev1.DisruptionTarget && condition.Status == corev1.ConditionTrue && (pod.DeletionTimestamp != nil || hasEnded(pod)) {
 			return evicted(cmp.Or(condition.Message, condition.Reason))
 		}

@@ -157,7 +157,7 @@ func (h *host) react(action clienttesting.Action) (bool, runtime.Object, error) 
 	return false, nil, nil
 }
 
-// run does what a kubelet would, with folders in place of mounts. The caller holds mu.
+// run does what a kubelet would, with directories in place of mounts. The caller holds mu.
 func (h *host) run(pod *corev1.Pod) {
 	container, mounts := pod.Spec.Containers[0], map[string]string{}
 	for _, mount := range container.VolumeMounts {
@@ -222,6 +222,7 @@ type hollowProvider struct {
 }
 
 func (hollowProvider) Name() string                       { return "hollow" }
+func (hollowProvider) NeedsEngine() bool                  { return false }
 func (hollowProvider) Capabilities() []cluster.Capability { return nil }
 
 func (p hollowProvider) Start(context.Context, cluster.Spec) (cluster.Cluster, error) {
@@ -234,6 +235,7 @@ type hollowCluster struct {
 }
 
 func (c *hollowCluster) Failed() <-chan error        { return c.failed }
+func (*hollowCluster) HasRealContainers() bool       { return false }
 func (*hollowCluster) Close() error                  { return nil }
 func (*hollowCluster) Destroy(context.Context) error { return nil }
 

@@ -20,11 +20,11 @@ import (
 // identityFile holds a lab's certificate, the authority's, and the lab's key.
 const identityFile = "lab.pem"
 
-// An authority vouches for one installation's server and labs. A learner can read their lab's key,
-// so that key is good only for answering, and only under the name of its own Pod.
+// An authority signs the certificates of one installation's server and labs. A learner can read their lab's key,
+// so that key works only as a TLS server, and only under the name of its own Pod.
 type authority struct {
 	certificate tls.Certificate
-	// server is the one certificate that is good for calling. Its key is never written down.
+	// server is the one certificate that works as a TLS client. Its key is never written to disk.
 	server tls.Certificate
 }
 
@@ -39,7 +39,7 @@ func loadAuthority(file string) (*authority, error) {
 		}
 	}
 	if err != nil {
-		return nil, fmt.Errorf("keeping the key that labs know the server by: %w", err)
+		return nil, fmt.Errorf("saving the key that identifies the server to its labs: %w", err)
 	}
 	a := &authority{}
 	if a.certificate, err = tls.X509KeyPair(saved, saved); err != nil {
@@ -60,7 +60,7 @@ func issue(template *x509.Certificate, signer *tls.Certificate) ([]byte, error) 
 	if err != nil {
 		return nil, err
 	}
-	// A lab's key ends with its name, not with time, so no node's clock can shut the server out.
+	// A lab's certificate is limited by its name and not by dates, so no node's clock can shut the server out.
 	template.NotBefore, template.NotAfter = time.Unix(0, 0), time.Date(9999, time.December, 31, 23, 59, 59, 0, time.UTC)
 	template.BasicConstraintsValid = true
 	if signer == nil {
@@ -88,7 +88,7 @@ func writeWhole(file string, content []byte) error {
 	return os.Rename(file+".new", file)
 }
 
-// enrol gives the Pod of that name a new key, in a folder that it can only read.
+// enrol gives the Pod of that name a new key, in a directory that it can only read.
 func (a *authority) enrol(name, folder string) error {
 	identity, err := issue(&x509.Certificate{
 		Subject: pkix.Name{CommonName: "ckalab lab"}, DNSNames: []string{name},
@@ -115,12 +115,12 @@ func (a *authority) greet(ctx context.Context, conn net.Conn, name string) (net.
 	return secured, nil
 }
 
-// Listen is the agent's end: a listener that admits the server alone, with the keys in a folder.
+// Listen is the agent's end: a listener that admits the server alone, with the keys in a directory.
 func Listen(ctx context.Context, address, folder string) (net.Listener, error) {
 	file := filepath.Join(folder, identityFile)
 	identity, err := tls.LoadX509KeyPair(file, file)
 	if err != nil {
-		return nil, fmt.Errorf("the lab has no key (%w): the server must mount the claim of --lab-volume at learners/ in its data folder", err)
+		return nil, fmt.Errorf("the lab has no key (%w): the server must mount the claim of --lab-volume at learners/ in its data directory", err)
 	}
 	signer, err := x509.ParseCertificate(identity.Certificate[len(identity.Certificate)-1])
 	if err != nil {

@@ -26,7 +26,7 @@ func (r *Runner) Keep(ctx context.Context, claim func(id, stateDir string) bool)
 		case err != nil:
 			r.options.Log.Warn("the labs' Pods could not be listed", "cause", err)
 			if !offered {
-				pause /= 6 // labs are waiting to be taken back
+				pause /= 6 // labs are waiting for the server to reconnect
 			}
 		default:
 			if !offered {

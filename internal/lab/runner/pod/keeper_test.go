@@ -92,7 +92,7 @@ func TestAClaimedLabThatNobodyStartsIsRemoved(t *testing.T) {
 	}
 }
 
-// A school is a room on a host.
+// A school is a pool of labs on a fake host cluster.
 type school struct {
 	*host
 	*pool.Pool

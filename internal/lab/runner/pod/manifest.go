@@ -21,7 +21,7 @@ const (
 	Port = 8253
 	// AddressEnv gives the agent its Pod's address.
 	AddressEnv = "POD_IP"
-	// IdentityFlag is the agent's flag for the folder that Listen takes.
+	// IdentityFlag is the agent's flag for the directory that Listen takes.
 	IdentityFlag = "identity"
 
 	learnerLabel = "ckalab/learner"
@@ -42,7 +42,7 @@ func (r *Runner) labels() labels.Set {
 }
 
 // manifest is a lab's Pod, as yet with no owner. Each run of one lab has the same name, so the host
-// itself never lets two of them at the same etcd data.
+// itself never lets two of them use the same etcd data.
 func (r *Runner) manifest(spec wire.Spec) (*corev1.Pod, error) {
 	home, err := r.subPath(spec.Home)
 	if err != nil {
@@ -52,7 +52,7 @@ func (r *Runner) manifest(spec wire.Spec) (*corev1.Pod, error) {
 	if err != nil {
 		return nil, err
 	}
-	// A Pod serves for a resumed lab if it is what this server would make, whether or not it began as one.
+	// A resumed lab can reuse a Pod that matches this manifest in everything except Resume.
 	first := spec
 	first.Resume = false
 	shape, err := json.Marshal([]any{r.podSpec(first, home, state), r.authority.certificate.Leaf.Raw})
@@ -72,7 +72,7 @@ func (r *Runner) manifest(spec wire.Spec) (*corev1.Pod, error) {
 func (r *Runner) subPath(folder string) (string, error) {
 	relative, err := filepath.Rel(r.options.ClaimPath, folder)
 	if err != nil || relative == "." || !filepath.IsLocal(relative) {
-		return "", fmt.Errorf("a Pod cannot have %s, which is not a folder of the labs' volume at %s", folder, r.options.ClaimPath)
+		return "", fmt.Errorf("a Pod cannot have %s, which is not a directory of the labs' volume at %s", folder, r.options.ClaimPath)
 	}
 	return filepath.ToSlash(relative), nil
 }
@@ -81,6 +81,9 @@ func (r *Runner) podSpec(spec wire.Spec, home, state string) corev1.PodSpec {
 	spec.Home, spec.StateDir, spec.Socket, spec.Spare = homeInside, stateInside, socketInside, false
 	if r.options.Disk > 0 {
 		spec.LargestFile = max(r.options.Disk, etcdFile)
+	}
+	if spec.Containers.Real {
+		r.boxContainers(&spec)
 	}
 	encoded, _ := json.Marshal(spec) // plain data
 	settings := r.options.Settings
@@ -118,7 +121,7 @@ func (r *Runner) podSpec(spec wire.Spec, home, state string) corev1.PodSpec {
 			RunAsNonRoot: new(true), RunAsUser: new(int64(cmp.Or(os.Getuid(), imageUser))), RunAsGroup: new(int64(cmp.Or(os.Getgid(), imageUser))),
 			SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
 		},
-		// A restarted agent would have lost its shells behind the server's back.
+		// A restarted agent would have lost its shells without the server knowing.
 		RestartPolicy: corev1.RestartPolicyNever, TerminationGracePeriodSeconds: new(int64(graceSeconds)),
 		AutomountServiceAccountToken: new(false), EnableServiceLinks: new(false),
 		// The pause container then reaps what the learner's shells leave.
@@ -131,6 +134,9 @@ func (r *Runner) podSpec(spec wire.Spec, home, state string) corev1.PodSpec {
 	}
 	if settings.RuntimeClassName != "" {
 		pod.RuntimeClassName = &settings.RuntimeClassName
+	}
+	if spec.Containers.Real {
+		allowNamespaces(&pod)
 	}
 	return pod
 }

@@ -50,18 +50,18 @@ func TestNoPodGetsAFolderThatIsNotItsOwn(t *testing.T) {
 		spec := h.spec("ada")
 		spec.Home = home
 		_, err := h.runner().Start(t.Context(), spec, nil)
-		says(t, err, "not a folder of the labs' volume")
+		says(t, err, "not a directory of the labs' volume")
 	}
 }
 
 func TestBadOptionsAreNamed(t *testing.T) {
 	for want, spoil := range map[string]func(*Options){
-		"write deployment/NAME":         func(o *Options) { o.Owner = "ckalab" },
-		"not the name of a namespace":   func(o *Options) { o.Namespace = "School" },
-		"PersistentVolumeClaim":         func(o *Options) { o.Claim = "/data/learners" },
-		"not the name of an image":      func(o *Options) { o.Image = " " },
-		"2Gi, is above its limit":       func(o *Options) { o.Settings, _ = ParseSettings("resources: {requests: {memory: 2Gi}}") },
-		"that labs know the server by:": func(o *Options) { o.AuthorityFile = t.TempDir() },
+		"write deployment/NAME":                   func(o *Options) { o.Owner = "ckalab" },
+		"not the name of a namespace":             func(o *Options) { o.Namespace = "School" },
+		"PersistentVolumeClaim":                   func(o *Options) { o.Claim = "/data/learners" },
+		"not the name of an image":                func(o *Options) { o.Image = " " },
+		"2Gi, is above its limit":                 func(o *Options) { o.Settings, _ = ParseSettings("resources: {requests: {memory: 2Gi}}") },
+		"that identifies the server to its labs:": func(o *Options) { o.AuthorityFile = t.TempDir() },
 	} {
 		options := newHost(t, t.TempDir()).options
 		spoil(&options)

@@ -1,6 +1,6 @@
 // Package pod is the Runner for a school: each lab is one unprivileged Pod on a host cluster, which
-// schedules, limits and isolates it. Homes and cluster data are folders of one volume that the server
-// mounts too, so all else treats them as on one machine. It knows nothing of learners or exercises.
+// schedules, limits and isolates it. Homes and cluster data are directories of one volume that the server
+// mounts too, so other code can treat them as local. It knows nothing of learners or exercises.
 package pod
 
 import (
@@ -31,7 +31,7 @@ type Options struct {
 	// Client reaches the host cluster.
 	Client           kubernetes.Interface
 	Namespace, Image string
-	// Owner is the server's own workload, as deployment/NAME or statefulset/NAME. Labs go when it does.
+	// Owner is the server's own workload, as deployment/NAME or statefulset/NAME. Deleting it deletes the labs.
 	Owner string
 	// Claim names the volume that holds every Spec's Home and StateDir, and ClaimPath is where this
 	// process has it mounted.
@@ -41,15 +41,17 @@ type Options struct {
 	Settings      Settings
 	// Disk is the most that a lab's home and cluster may take of the volume. Zero is no limit.
 	Disk int64
+	// RealContainers says that the host accepts Pods which may make namespaces.
+	RealContainers bool
 	// Dial reaches Port of a running Pod. The default dials its address.
 	Dial func(context.Context, *corev1.Pod) (net.Conn, error)
-	// Log hears what an administrator should know. It may be nil.
+	// Log records what an administrator should know. It may be nil.
 	Log *slog.Logger
 }
 
 // pace holds the runner's times, so that tests need not wait for them.
 type pace struct {
-	// The pause between looks at a Pod grows from firstPoll to slowestPoll.
+	// The pause between polls of a Pod grows from firstPoll to slowestPoll.
 	firstPoll, slowestPoll time.Duration
 	// request bounds one call to the host, or one handshake with an agent.
 	request time.Duration
@@ -93,7 +95,7 @@ type hold struct {
 	lab *lab.Lab
 }
 
-// New returns a runner. It does not call the host, which may be away for the moment.
+// New returns a runner. It does not call the host, which may be down for the moment.
 func New(options Options) (*Runner, error) {
 	owner, err := parseOwner(options.Owner)
 	switch {
@@ -130,7 +132,7 @@ func dialAddress(ctx context.Context, pod *corev1.Pod) (net.Conn, error) {
 }
 
 // Start implements lab.Runner. With Spec.Resume it takes over the lab's Pod if that still runs. It
-// waits out a full quota, a full cluster and a host that is away, and says so to progress.
+// waits out a full quota, a full cluster and a host that is down, and says so to progress.
 func (r *Runner) Start(ctx context.Context, spec wire.Spec, progress func(step string)) (*lab.Lab, error) {
 	if spec.Discard != "" {
 		return nil, errors.New("a throwaway lab cannot run in a Pod")
@@ -181,7 +183,7 @@ func (r *Runner) Start(ctx context.Context, spec wire.Spec, progress func(step s
 	return started, nil
 }
 
-// dial connects to a Pod's agent, and to nothing else that may have come by its address.
+// dial connects to a Pod's agent, and to nothing else that may have been given its address.
 func (r *Runner) dial(ctx context.Context, pod *corev1.Pod) (net.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, r.pace.request)
 	defer cancel()

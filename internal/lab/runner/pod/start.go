@@ -18,7 +18,7 @@ import (
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
-// A stage is where a start stands, in words for a learner.
+// A stage is how far a lab's start has got, in words for a learner.
 type stage struct {
 	// step is shown meanwhile, and failure if the start ends here.
 	step, failure string
@@ -31,7 +31,7 @@ const startingStep = "Asking the school's cluster for your lab's Pod"
 
 var (
 	launching = stage{step: startingStep, failure: "your lab's Pod did not start in time: press Retry, and tell your teacher if it happens again"}
-	silent    = stage{step: startingStep, failure: "your lab's Pod runs, but the server cannot reach it: tell your teacher, since the school's network may be in the way"}
+	silent    = stage{step: startingStep, failure: "your lab's Pod runs, but the server cannot reach it: tell your teacher, since the school's network may be blocking it"}
 	departing = stage{
 		step:    "Waiting for this lab's last Pod to end",
 		failure: "this lab's last Pod has not ended, so its machine may be down: try again later, or start with a new cluster",
@@ -42,7 +42,7 @@ var (
 	}
 	unplaced = stage{
 		step:    "Waiting for room: no machine of the school's can take another lab. Yours starts by itself when one can",
-		failure: "no machine of the school's has room for your lab: try again later, or tell your teacher", obstacle: true,
+		failure: "the school's machines are too full to run your lab: try again later, or tell your teacher", obstacle: true,
 	}
 	hostAway = stage{
 		step:    "Waiting for the school's cluster, which does not answer. Your lab starts by itself when it is back",
@@ -160,7 +160,7 @@ func (s *start) create(ctx context.Context) error {
 	return delay{stage: launching}
 }
 
-// takeOver makes a Pod that is already there the lab's, or else sends it on its way.
+// takeOver makes a Pod that is already there the lab's, or else deletes it.
 func (s *start) takeOver(ctx context.Context, found *corev1.Pod) error {
 	owner, err := s.owner.reference(ctx, s.options.Client, s.options.Namespace)
 	if err != nil {

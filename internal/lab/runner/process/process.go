@@ -21,7 +21,7 @@ import (
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
-// stopLimit is how long an agent may take to tidy up. Undoing a half-made kind cluster is the slowest.
+// stopLimit is how long an agent may take to clean up. Undoing a half-made kind cluster is the slowest.
 const stopLimit = time.Minute
 
 // Runner starts labs as child processes.
@@ -32,10 +32,10 @@ type Runner struct {
 
 // Start implements lab.Runner.
 func (r Runner) Start(ctx context.Context, spec wire.Spec, progress func(step string)) (*lab.Lab, error) {
-	// The socket cannot be in the data folder, whose path may be too long for one.
+	// The socket cannot be in the data directory, whose path may be too long for one.
 	scratch, err := os.MkdirTemp("", "ckalab-")
 	if err != nil {
-		return nil, fmt.Errorf("making the lab's temporary folder (set TMPDIR to one that you can write to): %w", err)
+		return nil, fmt.Errorf("making the lab's temporary directory (set TMPDIR to one that you can write to): %w", err)
 	}
 	socket := filepath.Join(scratch, "agent")
 	var complaints bytes.Buffer

@@ -11,7 +11,7 @@ import (
 )
 
 func TestRunnerContract(t *testing.T) {
-	labtest.Contract(t, labtest.Runner(t))
+	labtest.Contract(t, labtest.Runner(t), labtest.Spec(t, ""))
 }
 
 func TestACancelledStartLeavesNothing(t *testing.T) {

@@ -7,6 +7,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/ckalab/ckalab/internal/confine"
 )
 
 // BenchmarkWatching is a minute of rounds over as many processes and files as a new lab has.
@@ -17,7 +19,7 @@ func BenchmarkWatching(b *testing.B) {
 		write(b, filepath.Join(home, fmt.Sprint(i%50), fmt.Sprint(i)), "")
 	}
 	made, err := launch(b.Context(), plan{
-		command: []string{"bash", "-c", "for i in {1..5}; do sleep 1000 & done; wait"}, owner: ownerOf("ada"), limits: DefaultLimits,
+		command: []string{"bash", "-c", "for i in {1..5}; do sleep 1000 & done; wait"}, owner: confine.OwnerOf("ada"), limits: DefaultLimits,
 	})
 	if err != nil {
 		b.Fatal(err)

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/confine"
 )
 
 var errNoBubblewrap = &Unavailable{
@@ -22,7 +23,7 @@ var errNoBubblewrap = &Unavailable{
 // Check makes a sandbox, and says how this machine enforces each limit. A finding that is not OK
 // does not stop labs from running. If the machine is at fault, the error is an *Unavailable.
 func (r *Runner) Check(ctx context.Context) ([]cluster.Finding, error) {
-	limits, labOwner := r.Limits.orDefaults(), ownerOf("")
+	limits, labOwner := r.Limits.orDefaults(), confine.OwnerOf("")
 	b, err := launch(ctx, plan{
 		// It waits on its input, so that it is there to be looked at.
 		command: []string{"bash", "--norc", "-c", "read -r"},
@@ -33,7 +34,7 @@ func (r *Runner) Check(ctx context.Context) ([]cluster.Finding, error) {
 		return nil, err
 	}
 	b.close()
-	if info, err := os.Stat(r.Executable); err == nil && labOwner != theServer && info.Mode()&0o005 != 0o005 {
+	if info, err := os.Stat(r.Executable); err == nil && labOwner != confine.TheServer && info.Mode()&0o005 != 0o005 {
 		return nil, &Unavailable{Cause: "labs do not run as root, and only root may run " + r.Executable, Fix: "Run: chmod a+rx " + r.Executable}
 	}
 	return enforcement(limits, kernelRelease()), nil
@@ -41,16 +42,16 @@ func (r *Runner) Check(ctx context.Context) ([]cluster.Finding, error) {
 
 func enforcement(limits Limits, release string) []cluster.Finding {
 	processes := cluster.Finding{Subject: "processes", OK: true,
-		Detail: fmt.Sprintf("%d a lab, threads included; the kernel refuses more than %d", limits.Processes, limits.mostProcesses())}
+		Detail: fmt.Sprintf("%d per lab, threads included; the kernel refuses more than %d", limits.Processes, limits.mostProcesses())}
 	if !countsProcessesApart(release) {
 		processes.OK, processes.Fix = false, "Use Linux 5.14 or later."
-		processes.Detail = fmt.Sprintf("%d a lab, only by watching: Linux %s cannot count one lab's, so a fork bomb can stall the machine", limits.Processes, release)
+		processes.Detail = fmt.Sprintf("%d per lab, enforced only by polling: Linux %s cannot count one lab's, so a fork bomb can stall the machine", limits.Processes, release)
 	}
 	return []cluster.Finding{
-		{Subject: "memory", OK: true, Detail: fmt.Sprintf("%s a lab, only by watching every %s; the kernel holds each process to %s",
+		{Subject: "memory", OK: true, Detail: fmt.Sprintf("%s per lab, checked every %s; the kernel limits each process to %s",
 			Size(limits.Memory), watchInterval, Size(2*limits.Memory))},
 		processes,
-		{Subject: "disk", OK: true, Detail: fmt.Sprintf("%s a lab, only by watching every %s; the kernel holds each file to %s",
+		{Subject: "disk", OK: true, Detail: fmt.Sprintf("%s per lab, checked every %s; the kernel limits each file to %s",
 			Size(limits.Disk), watchInterval, Size(limits.largestFile()))},
 		{Subject: "processor", OK: true, Detail: fmt.Sprintf("no limit; commands that stay busy for %s get the lowest priority", busyRounds*watchInterval)},
 	}
@@ -82,7 +83,7 @@ func diagnose(settings fs.FS, said string, failure error) error {
 		return because("ckalab may not make namespaces here, as in a container or a confined service",
 			"Run it on the machine itself or in a virtual machine, and without systemd's RestrictNamespaces or ProtectKernelTunables.")
 	}
-	return because("bubblewrap could not make it", "See that this works for the same user: bwrap --unshare-all --ro-bind / / true")
+	return because("bubblewrap could not make it", "Check that this works for the same user: bwrap --unshare-all --ro-bind / / true")
 }
 
 func setting(settings fs.FS, name string) string {

@@ -15,7 +15,7 @@ func settingsOf(name, value string) fstest.MapFS {
 
 func TestCheckNamesEachLimit(t *testing.T) {
 	findings, err := bareRunner(t, Limits{Disk: 2 << 30}).Check(t.Context())
-	for _, want := range []string{"1Gi a lab, only by watching", "1024 a lab", "2Gi a lab, only by watching"} {
+	for _, want := range []string{"1Gi per lab, checked every", "1024 per lab", "2Gi per lab, checked every"} {
 		if err != nil || !strings.Contains(fmt.Sprint(findings), want) {
 			t.Errorf("%v, %v lacks %q", findings, err, want)
 		}
@@ -44,7 +44,7 @@ func TestARefusalNamesItsFix(t *testing.T) {
 		{appArmor, "1", "bwrap: Unknown option --disable-userns", "bubblewrap 0.8"},
 		{appArmor, "0", "bwrap: No permissions to create new namespace", "on the machine itself"},
 		{appArmor, "0", "bwrap: Can't mkdir parents for /proc: Function not implemented", "RestrictSUIDSGID"},
-		{appArmor, "1", "bwrap: something new", "See that this works"},
+		{appArmor, "1", "bwrap: something new", "Check that this works"},
 	} {
 		err := diagnose(settingsOf(test.setting, test.value), test.said+"\n", errors.New("ended"))
 		if text := err.Error(); !strings.Contains(text, test.fix) || !strings.Contains(text, test.said) {

@@ -12,7 +12,7 @@ import (
 
 func TestRunnerContract(t *testing.T) {
 	needBubblewrap(t)
-	labtest.Contract(t, &Runner{Executable: labtest.Binary(t)})
+	labtest.Contract(t, &Runner{Executable: labtest.Binary(t)}, labtest.Spec(t, ""))
 }
 
 func TestARunawayIsNoFailedAttemptAndKeepsItsCluster(t *testing.T) {

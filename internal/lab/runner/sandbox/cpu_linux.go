@@ -35,7 +35,7 @@ func (b *box) demoteBusy() {
 		}
 		if stat.session != first.session {
 			// Where the kernel shares processors out by session, only the session's priority counts.
-			// Without root it takes one such change in a tenth of a second; the next round does more.
+			// Without root the kernel allows one such change every 100 ms; the next round does more.
 			_ = host.WriteFile(id+"/autogroup", []byte(strconv.Itoa(lowestPriority)), 0)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/ckalab/ckalab/internal/confine"
 )
 
 // smallestFile is what an empty file counts for, so that the limit bounds their number too.
@@ -14,18 +16,18 @@ const smallestFile = 4 << 10
 // folders are those of the host's that a lab can write to.
 type folders struct {
 	paths []string
-	owner owner
+	owner confine.Owner
 }
 
-// measure returns the disk that they take, or some figure above enough. On its way it gives the lab
-// files that a restore left to root, and opens folders that the learner has locked.
+// measure returns the disk that they take, and stops counting above enough. It also gives the lab
+// files that a restore left to root, and opens directories that the learner has locked.
 func (f folders) measure(enough int64) (int64, error) {
 	w := walk{owner: f.owner, enough: enough, buffer: make([]byte, 8<<10)}
 	for _, path := range f.paths {
 		// The top is a mount point in the lab, so any link on the way to it is the server's own.
 		top, err := w.open(unix.AT_FDCWD, path+"/")
 		if err != nil {
-			return 0, fmt.Errorf("%s: %w", path, f.owner.explain(err))
+			return 0, fmt.Errorf("%s: %w", path, explainFor(f.owner, err))
 		}
 		w.current = top
 		w.descend()
@@ -34,10 +36,10 @@ func (f folders) measure(enough int64) (int64, error) {
 	return w.used, nil
 }
 
-// Measure returns the disk that a lab's folders take, or some figure above enough, for a lab that
-// runs as this process's user. It follows no link, and opens folders that the learner has locked.
+// Measure returns the disk that a lab's directories take, and stops counting above enough. It is for a lab that
+// runs as this process's user. It follows no link, and opens directories that the learner has locked.
 func Measure(enough int64, paths ...string) (int64, error) {
-	return folders{paths: paths, owner: theServer}.measure(enough)
+	return folders{paths: paths, owner: confine.TheServer}.measure(enough)
 }
 
 // room returns the free bytes of their file systems, counting an inode as the smallest file.
@@ -52,16 +54,16 @@ func (f folders) room() (bytes, inodes int64) {
 	return bytes, inodes
 }
 
-// A walk goes through a tree that a lab may be changing. It follows no link, and holds one folder
+// A walk goes through a tree that a lab may be changing. It follows no link, and holds one directory
 // open however deep the tree is.
 type walk struct {
-	owner        owner
+	owner        confine.Owner
 	used, enough int64
 	current      int
 	buffer       []byte
 }
 
-// descend counts the current folder. It reports false if the way back was lost to a move.
+// descend counts the current directory. It reports false if a rename made its parent unreachable.
 func (w *walk) descend() bool {
 	var here unix.Stat_t
 	if unix.Fstat(w.current, &here) != nil {
@@ -81,7 +83,7 @@ func (w *walk) descend() bool {
 	return true
 }
 
-// countEntries returns the names of the folders among them.
+// countEntries returns the names of the directories among them.
 func (w *walk) countEntries() (subfolders []string) {
 	for w.used <= w.enough {
 		size, err := unix.ReadDirent(w.current, w.buffer)
@@ -97,7 +99,7 @@ func (w *walk) countEntries() (subfolders []string) {
 			w.used += max(stat.Blocks*512, smallestFile)
 			if stat.Mode&unix.S_IFMT == unix.S_IFDIR {
 				subfolders = append(subfolders, name)
-			} else if w.owner != theServer && owner(stat.Uid) != w.owner && stat.Nlink == 1 {
+			} else if w.owner != confine.TheServer && confine.Owner(stat.Uid) != w.owner && stat.Nlink == 1 {
 				// A file with a second name may be one that lives elsewhere.
 				_ = unix.Fchownat(w.current, name, int(w.owner), int(w.owner), unix.AT_SYMLINK_NOFOLLOW)
 			}
@@ -128,7 +130,7 @@ func (w *walk) leave(parent *unix.Stat_t) bool {
 	return unix.Fstat(next, &found) == nil && found.Dev == parent.Dev && found.Ino == parent.Ino
 }
 
-// open opens a folder for reading, having made it its owner's to use.
+// open opens a directory for reading, after giving its owner permission to use it.
 func (w *walk) open(parent int, name string) (int, error) {
 	handle, err := unix.Openat(parent, name, unix.O_PATH|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
 	if err != nil {
@@ -138,10 +140,10 @@ func (w *walk) open(parent int, name string) (int, error) {
 	var stat unix.Stat_t
 	err = unix.Fstat(handle, &stat)
 	if err == nil && stat.Mode&0o700 != 0o700 {
-		err = unix.Chmod(pathOf(handle), stat.Mode&0o777|0o700)
+		err = unix.Chmod(confine.PathOf(handle), stat.Mode&0o777|0o700)
 	}
-	if w.owner != theServer && owner(stat.Uid) != w.owner {
-		err = errors.Join(err, unix.Chown(pathOf(handle), int(w.owner), int(w.owner)))
+	if w.owner != confine.TheServer && confine.Owner(stat.Uid) != w.owner {
+		err = errors.Join(err, unix.Chown(confine.PathOf(handle), int(w.owner), int(w.owner)))
 	}
 	if err != nil {
 		return 0, err

@@ -26,7 +26,7 @@ func emulateFilter(t *testing.T) func(architecture, number uint32) uint32 {
 		t.Fatal(err)
 	}
 	return func(architecture, number uint32) uint32 {
-		// The machine is made for packets, so it loads words in network order.
+		// BPF is made for packets, so it loads words in network order.
 		verdict, err := machine.Run(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, number), architecture))
 		if err != nil {
 			t.Fatal(err)

@@ -27,7 +27,7 @@ func refused(t *testing.T, in *lab.Lab, script string) {
 }
 
 func TestALabSeesOnlyItsOwn(t *testing.T) {
-	// The teacher keeps everything in a folder that labs see, as they see /usr/share.
+	// The teacher keeps everything in a directory that labs see, as they see /usr/share.
 	shared := systemFolder(t)
 	data, content := filepath.Join(shared, "data"), filepath.Join(shared, "closed", "content")
 	write(t, filepath.Join(shared, "public"), "for everybody")
@@ -53,7 +53,7 @@ func TestALabSeesOnlyItsOwn(t *testing.T) {
 
 	t.Run("files", func(t *testing.T) {
 		if got := labtest.Run(t, in, "cat "+shared+"/public"); got != "for everybody" {
-			t.Fatalf("the shared folder is not shown: %q", got)
+			t.Fatalf("the shared directory is not shown: %q", got)
 		}
 		for name, path := range secrets {
 			t.Run(name, func(t *testing.T) { refused(t, in, "grep -q secret "+path) })
@@ -134,7 +134,7 @@ func TestALabSeesOnlyItsOwn(t *testing.T) {
 	})
 }
 
-// systemFolder makes a folder, and adds it to those that labs see.
+// systemFolder makes a directory, and adds it to those that labs see.
 func systemFolder(t *testing.T) string {
 	t.Helper()
 	folder, err := os.MkdirTemp("/var/tmp", "ckalab-") // a lab has a /tmp of its own

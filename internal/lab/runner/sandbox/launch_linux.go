@@ -6,15 +6,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/ckalab/ckalab/internal/confine"
 )
 
 const (
@@ -35,11 +37,13 @@ type plan struct {
 	private []string
 	// listener, if any, is the command's file descriptor 3.
 	listener *os.File
-	owner    owner
+	owner    confine.Owner
 	limits   Limits
+	// allowNamespaces is for a command that keeps them from the learner itself.
+	allowNamespaces bool
 }
 
-// A share is a file or folder of the host's that belongs in the sandbox.
+// A share is a file or directory of the host's that belongs in the sandbox.
 type share struct {
 	from, to string
 	writable bool
@@ -48,6 +52,7 @@ type share struct {
 // A box is a running sandbox.
 type box struct {
 	bwrap      *exec.Cmd
+	input      io.Closer
 	exited     chan struct{}
 	complaints complaints
 	// proc and tmp are the sandbox's own, opened before anything of a learner's could run.
@@ -86,48 +91,34 @@ func launch(ctx context.Context, p plan) (*box, error) {
 	return b, nil
 }
 
-func (b *box) start(p plan, reporter *os.File) error {
+func (b *box) start(p plan, reporter *os.File) (err error) {
 	command := b.bwrap
 	command.Env, command.Dir, command.Stdout, command.Stderr = environment, "/", reporter, &b.complaints
 	// Its own session: Ctrl+C in the server's terminal is for the server.
-	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Credential: p.owner.credential()}
+	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Credential: credentialOf(p.owner)}
 	command.WaitDelay = exitLimit
 	// Besides --die-with-parent, the agent exits when its input closes.
-	if _, err := command.StdinPipe(); err != nil {
+	if b.input, err = command.StdinPipe(); err != nil {
 		return err
 	}
 	started := make(chan error)
-	go onOwnThread(func() {
+	go func() {
 		defer close(b.exited)
-		var data inputs
-		err := b.prepare(p, reporter, &data)
-		if err == nil {
-			err = p.owner.explain(command.Start())
-		}
-		data.close()
-		if started <- err; err == nil {
-			_ = command.Wait() // its complaints say more
-		}
-	})
+		// The kernel kills bubblewrap when the thread that started it ends. Its standard error says more than its status.
+		_ = confine.OnOwnThread(func() error {
+			var data inputs
+			err := b.prepare(p, reporter, &data)
+			if err == nil {
+				err = explainFor(p.owner, command.Start())
+			}
+			data.close()
+			if started <- err; err != nil {
+				return err
+			}
+			return command.Wait()
+		})
+	}()
 	return <-started
-}
-
-// onOwnThread runs work on a thread that ends with it. The kernel kills bubblewrap when the thread
-// that started it ends, and root's thread has mounts of its own.
-func onOwnThread(work func()) {
-	runtime.LockOSThread()
-	if syscall.Gettid() != os.Getpid() {
-		work()
-		return
-	}
-	// The main thread never ends. Holding it makes the next goroutine take another.
-	defer runtime.UnlockOSThread()
-	moved := make(chan struct{})
-	go onOwnThread(func() {
-		close(moved)
-		work()
-	})
-	<-moved
 }
 
 // prepare writes bubblewrap's command line.
@@ -140,7 +131,7 @@ func (b *box) prepare(p plan, reporter *os.File, data *inputs) error {
 	if err != nil {
 		return err
 	}
-	shares, err := p.owner.bringWithinReach(p.shares)
+	shares, err := withinReach(p.owner, p.shares)
 	if err != nil {
 		return err
 	}
@@ -151,12 +142,14 @@ func (b *box) prepare(p plan, reporter *os.File, data *inputs) error {
 	pass(p.listener)
 	args := []string{
 		"--unshare-user", "--unshare-net", "--unshare-pid", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try",
-		"--disable-userns", "--cap-drop", "ALL", "--uid", "1000", "--gid", "1000", "--hostname", "ckalab",
+		"--cap-drop", "ALL", "--uid", "1000", "--gid", "1000", "--hostname", "ckalab",
 		"--die-with-parent", "--new-session", "--info-fd", pass(reporter), "--seccomp", pass(data.add(filter)),
 		"--proc", "/proc", "--dev", "/dev", "--size", strconv.FormatInt(p.limits.Memory/tmpShare, 10), "--tmpfs", "/tmp",
-		// Process 1 is what dies with the server, so its memory must be out of the lab's reach.
-		"--tmpfs", "/proc/1", "--remount-ro", "/proc/1",
-		"--dir", filepath.Dir(socketInside),
+		"--dir", filepath.Dir(socketInside), "--dir", stateInside,
+	}
+	if !p.allowNamespaces {
+		// Process 1 is what dies with the server, so its memory must be out of the learner's reach.
+		args = append(args, "--disable-userns", "--tmpfs", "/proc/1", "--remount-ro", "/proc/1")
 	}
 	args = append(args, view...)
 	for _, file := range ownFiles {
@@ -171,7 +164,7 @@ func (b *box) prepare(p plan, reporter *os.File, data *inputs) error {
 	return data.err
 }
 
-// preamble sets the kernel's limits, which catch what outruns the watcher. It runs inside, so
+// preamble sets the kernel's limits, which catch what grows too fast for the watcher. It runs inside, so
 // that the count of processes is the lab's alone.
 func (l Limits) preamble() string {
 	script := fmt.Sprintf("set -e; ulimit -c 0 -d %d -f %d; ulimit -n %d 2>/dev/null || true; ",
@@ -179,7 +172,7 @@ func (l Limits) preamble() string {
 	if countsProcessesApart(kernelRelease()) {
 		script += fmt.Sprintf("ulimit -u %d 2>/dev/null || true; ", l.mostProcesses())
 	}
-	// A machine that runs out of memory gives up a lab, and not the server.
+	// A machine that runs out of memory kills a lab, and not the server.
 	return script + `echo 1000 >/proc/self/oom_score_adj; echo made; exec "$@" >/dev/null`
 }
 
@@ -188,7 +181,7 @@ func (l Limits) largestFile() int64 { return max(l.Disk, smallestFileLimit) }
 // mostProcesses is above the limit, so that the watcher can tell a lab that is past it.
 func (l Limits) mostProcesses() int64 { return l.Processes + l.Processes/4 }
 
-// lookInside reads bubblewrap's report and then the preamble's word, and opens what the watcher needs.
+// lookInside reads bubblewrap's report and then the preamble's output, and opens what the watcher needs.
 func (b *box) lookInside(report *os.File) (err error) {
 	lines := bufio.NewScanner(report)
 	var text []byte
@@ -219,7 +212,7 @@ func (b *box) lookInside(report *os.File) (err error) {
 // kill takes every process with it: the sandbox's first dies with bubblewrap, and the rest with that.
 func (b *box) kill() { _ = b.bwrap.Process.Kill() }
 
-// close returns when nothing is left that could write to the lab's folders.
+// close returns when nothing is left that could write to the lab's directories.
 func (b *box) close() {
 	b.kill()
 	<-b.exited

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/ckalab/ckalab/internal/confine"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/labtest"
 	"github.com/ckalab/ckalab/internal/lab/wire"
@@ -42,7 +43,7 @@ func TestARunawayIsStoppedAndTheOthersGoOn(t *testing.T) {
 		{"processes", "for i in {1..150}; do sleep 200 & done; wait", "100 processes"},
 		{"disk", "head -c 12M /dev/zero >big", "8Mi of disk"},
 		{"disk beside the cluster", "head -c 12M /dev/zero >" + stateInside + "/cluster/big", "8Mi of disk"},
-		{"disk in a locked folder", "mkdir -p a/b; exec >a/b/big; chmod 0 a/b a; head -c 12M /dev/zero", "8Mi of disk"},
+		{"disk in a locked directory", "mkdir -p a/b; exec >a/b/big; chmod 0 a/b a; head -c 12M /dev/zero", "8Mi of disk"},
 		{"disk in a deleted file", "exec >big; rm big; head -c 12M /dev/zero; sleep 200", "8Mi of disk"},
 		{"empty files", "touch {1..2500}", "8Mi of disk"},
 	} {
@@ -133,7 +134,7 @@ func TestABusyLoopGetsTheLowestPriorityAndTheClusterKeepsItsOwn(t *testing.T) {
 	loop := "bash -c 'while ((SECONDS < 120)); do :; done' " + mark
 	b, err := launch(t.Context(), plan{
 		command: []string{"bash", "-c", fmt.Sprintf("%s-cluster$((1)) & setsid %[1]s-learner$((1)) & wait", loop)},
-		owner:   ownerOf("ada"), limits: DefaultLimits,
+		owner:   confine.OwnerOf("ada"), limits: DefaultLimits,
 	})
 	if err != nil {
 		t.Fatal(err)

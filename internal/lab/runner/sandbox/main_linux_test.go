@@ -72,6 +72,8 @@ func (noProvider) Start(context.Context, cluster.Spec) (cluster.Cluster, error) 
 
 type noCluster struct{ cluster.Cluster }
 
+func (noCluster) HasRealContainers() bool { return false }
+
 func (noCluster) Failed() <-chan error { return nil }
 
 func (c noCluster) SuperAdminKubeconfig(context.Context) ([]byte, error) { return c.Kubeconfig(), nil }
@@ -100,7 +102,7 @@ func bareRunner(t testing.TB, limits Limits) *Runner {
 	return &Runner{Executable: self, Limits: limits}
 }
 
-// specIn lays a learner's folders out under a data folder.
+// specIn lays a learner's directories out under a data directory.
 func specIn(t testing.TB, data, learner string) wire.Spec {
 	t.Helper()
 	spec := wire.Spec{ID: learner, Provider: "embedded", StateDir: filepath.Join(data, learner, "lab"), Home: filepath.Join(data, learner, "home")}

@@ -25,5 +25,10 @@ func (*Runner) Start(context.Context, wire.Spec, func(string)) (*lab.Lab, error)
 // Check says that this system has no sandbox.
 func (*Runner) Check(context.Context) ([]cluster.Finding, error) { return nil, errNotLinux }
 
-// Measure says that this system cannot measure a lab's folders.
+// Measure says that this system cannot measure a lab's directories.
 func Measure(int64, ...string) (int64, error) { return 0, errNotLinux }
+
+// TryReal says that it cannot run here.
+func (*Runner) TryReal(context.Context) *cluster.NoRealContainers {
+	return &cluster.NoRealContainers{Cause: "they need Linux's namespaces", Fix: "Use Linux."}
+}

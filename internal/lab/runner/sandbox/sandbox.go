@@ -17,7 +17,7 @@ type Runner struct {
 	// Executable is the ckalab binary.
 	Executable string
 	Limits     Limits
-	// Private are files and folders that no lab may see, even if they lie among the system's.
+	// Private are files and directories that no lab may see, even if they lie among the system's.
 	Private []string
 
 	// overfull has the size of each home as it was first found over its limit, until it is tidied.

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/ckalab/ckalab/internal/confine"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
@@ -21,7 +22,7 @@ import (
 func (r *Runner) Start(ctx context.Context, spec wire.Spec, progress func(step string)) (*lab.Lab, error) {
 	limits := r.Limits.orDefaults()
 	// The rest of StateDir is the server's: the journal and the baseline are there.
-	files := folders{paths: []string{spec.Home, filepath.Join(spec.StateDir, wire.ClusterFolder)}, owner: ownerOf(spec.ID)}
+	files := folders{paths: []string{spec.Home, filepath.Join(spec.StateDir, wire.ClusterFolder)}, owner: confine.OwnerOf(spec.ID)}
 	used, err := r.admit(files, limits)
 	if err != nil {
 		return nil, err
@@ -34,9 +35,7 @@ func (r *Runner) Start(ctx context.Context, spec wire.Spec, progress func(step s
 	inside := spec
 	inside.Home, inside.StateDir, inside.Socket, inside.Discard = homeInside, stateInside, socketInside, ""
 	_, inside.PlainShell = r.ranAwayAtOnce.LoadAndDelete(spec.Home)
-	encoded, _ := json.Marshal(inside) // plain data
-	box, err := launch(ctx, plan{
-		command: []string{executableInside, wire.AgentCommand, string(encoded)},
+	p := plan{
 		shares: []share{
 			{from: r.Executable, to: executableInside},
 			{from: files.paths[0], to: homeInside, writable: true},
@@ -44,7 +43,16 @@ func (r *Runner) Start(ctx context.Context, spec wire.Spec, progress func(step s
 		},
 		private:  append([]string{spec.Home, spec.StateDir}, r.Private...),
 		listener: listener, owner: files.owner, limits: limits,
-	})
+	}
+	if spec.Containers.Real {
+		if err := p.allowContainers(&inside); err != nil {
+			door.close()
+			return nil, fmt.Errorf("sharing the images with the lab: %w", err)
+		}
+	}
+	encoded, _ := json.Marshal(inside) // plain data
+	p.command = []string{executableInside, wire.AgentCommand, string(encoded)}
+	box, err := launch(ctx, p)
 	if err != nil {
 		door.close()
 		return nil, err
@@ -59,17 +67,17 @@ func (r *Runner) Start(ctx context.Context, spec wire.Spec, progress func(step s
 				r.ranAwayAtOnce.Store(spec.Home, true)
 			}
 			box.close()
-			// This also opens folders that the learner has locked, so that they can be removed.
+			// This also opens directories that the learner has locked, so that they can be removed.
 			if used, err := files.measure(math.MaxInt64); err == nil && used <= limits.Disk {
 				r.overfull.Delete(spec.Home)
 			}
-			_ = os.RemoveAll(spec.Discard)
+			_ = confine.RemoveAll(spec.Discard)
 		}),
 	}, progress)
 }
 
-// admit hands the lab its folders and returns their size. A home that is too full is let in, since
-// only a lab can tidy it, but not once it has been filled by as much again.
+// admit hands the lab its directories and returns their size. A home that is too full is accepted, since
+// the learner needs a lab to delete files, unless it keeps growing.
 func (r *Runner) admit(files folders, limits Limits) (used int64, err error) {
 	for _, path := range files.paths {
 		err = errors.Join(err, os.MkdirAll(path, 0o700))
@@ -78,7 +86,7 @@ func (r *Runner) admit(files folders, limits Limits) (used int64, err error) {
 		used, err = files.measure(math.MaxInt64)
 	}
 	if err != nil {
-		return 0, fmt.Errorf("preparing the lab's folders: %w", err)
+		return 0, fmt.Errorf("preparing the lab's directories: %w", err)
 	}
 	home := files.paths[0]
 	if used <= limits.Disk {
@@ -124,13 +132,10 @@ func (d socketDoor) dial(ctx context.Context) (conn net.Conn, err error) {
 	if err != nil {
 		return nil, lab.ErrClosed
 	}
-	if raw.Control(func(fd uintptr) { conn, err = (&net.Dialer{}).DialContext(ctx, "unix", pathOf(int(fd))) }) != nil {
+	if raw.Control(func(fd uintptr) { conn, err = (&net.Dialer{}).DialContext(ctx, "unix", confine.PathOf(int(fd))) }) != nil {
 		return nil, lab.ErrClosed
 	}
 	return conn, err
 }
 
 func (d socketDoor) close() { _ = d.inode.Close() }
-
-// pathOf names the file that a descriptor has open, whatever has become of its own name.
-func pathOf(fd int) string { return fmt.Sprintf("/proc/self/fd/%d", fd) }

@@ -55,7 +55,7 @@ func hostView(shown, private []string) ([]string, error) {
 		var covered []string
 		for _, secret := range private {
 			if within(source, secret) {
-				return nil, fmt.Errorf("labs must not see %s, but they need %s to run: keep your files in a folder of their own", secret, source)
+				return nil, fmt.Errorf("labs must not see %s, but they need %s to run: keep your files in a directory of their own", secret, source)
 			}
 			if !within(secret, source) || slices.ContainsFunc(covered, func(done string) bool { return within(secret, done) }) {
 				continue
@@ -68,7 +68,7 @@ func hostView(shown, private []string) ([]string, error) {
 	return append(mounts, covers...), nil
 }
 
-// resolved returns the real paths of those that exist, each folder before what it holds.
+// resolved returns the real paths of those that exist, each directory before what it holds.
 func resolved(paths []string) []string {
 	var found []string
 	for _, path := range paths {
@@ -88,7 +88,7 @@ func within(path, folder string) bool {
 	return strings.HasPrefix(path+"/", strings.TrimSuffix(folder, "/")+"/")
 }
 
-// outermostClosed returns the path, or the first folder between it and top that other users
+// outermostClosed returns the path, or the first directory between it and top that other users
 // cannot enter: bubblewrap may be unable to reach past that one.
 func outermostClosed(path, top string) string {
 	for parent := filepath.Dir(path); parent != top; parent = filepath.Dir(parent) {

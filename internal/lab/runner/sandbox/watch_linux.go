@@ -80,7 +80,7 @@ func (w *watcher) judge(now usage) error {
 	return nil
 }
 
-// diskIsFull walks the files only now and then, or when the whole disk has lost as much room as
+// diskIsFull walks the files only now and then, or when the whole disk has lost as much free space as
 // this lab had left.
 func (w *watcher) diskIsFull() bool {
 	bytes, inodes := w.files.room()
@@ -114,7 +114,7 @@ func (w *watcher) explain(symptom error) error {
 	if w.cause == nil && !w.stopped {
 		w.sinceWalk = roundsBetweenWalks
 		w.cause = w.judge(w.box.usage())
-		// A dying agent's last words may still be on their way.
+		// The agent's last error output may not have arrived yet.
 		select {
 		case <-w.box.exited:
 		case <-time.After(lastWords):
@@ -122,7 +122,7 @@ func (w *watcher) explain(symptom error) error {
 	}
 	said := strings.TrimSpace(w.box.complaints.String())
 	if w.cause == nil && (strings.Contains(said, "failed to create new OS thread") || strings.Contains(said, "pthread_create failed")) {
-		w.cause = w.limits.processError() // the agent died of it, and took the evidence along
+		w.cause = w.limits.processError() // the limit killed the agent, so its threads can no longer be counted
 	}
 	if w.cause != nil || said == "" {
 		return cmp.Or(w.cause, symptom)
@@ -131,7 +131,7 @@ func (w *watcher) explain(symptom error) error {
 	return fmt.Errorf("%w (%s)", symptom, firstLine)
 }
 
-// stop reports whether the lab ran away in its first minute.
+// stop reports whether the lab passed a limit in its first minute.
 func (w *watcher) stop() bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -43,6 +43,16 @@ solution: |
   kubectl drain worker-2 --ignore-daemonsets --force
   kubectl uncordon worker-2
   kubectl taint node worker-2 team=data:NoSchedule
+  kubectl run expelled -n lab --image=nginx:1.27 --overrides='{"spec": {"nodeName": "control-plane"}}'
+  kubectl run lasting -n lab --image=nginx:1.27 --overrides='{"spec": {"nodeName": "control-plane", "tolerations": [{"key": "brief", "operator": "Exists"}]}}'
+  kubectl wait -n lab pod/expelled pod/lasting --for=condition=Ready --timeout=2m
+  kubectl taint node control-plane brief:NoExecute
+  kubectl wait -n lab pod/expelled --for=delete --timeout=2m
+  kubectl taint node control-plane brief:NoExecute-
+  kubectl run reborn -n lab --image=nginx:1.27
+  kubectl wait -n lab pod/reborn --for=condition=Ready --timeout=2m
+  kubectl delete pod reborn -n lab
+  kubectl run reborn -n lab --image=nginx:1.27 --overrides='{"spec": {"nodeSelector": {"zone": "b"}}}'
   kubectl scale deployment web -n lab --replicas=2
   kubectl patch configmap put-back -n lab -p '{"data": {"a": "2"}}'
   kubectl patch configmap put-back -n lab -p '{"data": {"a": "1"}}'
@@ -304,3 +314,29 @@ checks:
       {unchanged: {of: configmap/broken}}]}
   - {id: ok-break-is-not-the-learners, points: 1, title: "holds", assert: [
       {unchanged: {of: configmap/mended, ever: true}}]}
+  - {id: ok-elsewhere, points: 1, title: "holds", assert: [
+      {elsewhere: {selector: "app in (web, none)", than: worker-2}}]}
+  - {id: no-none-elsewhere, points: 1, title: "is on worker-1", assert: [
+      {elsewhere: {selector: app=web, than: worker-1}}]}
+  - {id: ok-refused-by-node, points: 1, title: "holds", assert: [
+      {refused: {of: pod/reborn, node: worker-2, taint: "team=data:NoSchedule"}}]}
+  - {id: no-refused-twice, points: 1, title: "it is still refused", assert: [
+      {refused: {of: pod/typo, node: worker-2, taint: "team=data:NoSchedule"}}]}
+  - {id: no-not-refused, points: 1, title: "does not refuse", assert: [
+      {refused: {of: pod/pinned, node: worker-1, taint: "team=data:NoSchedule"}}]}
+  - {id: ok-evicted-at-once, points: 1, title: "holds", assert: [
+      {evictedAfter: {of: pod/expelled, node: control-plane, taints: ["brief:NoExecute"]}}]}
+  - {id: no-evicted-early, points: 1, title: "not 300 s", assert: [
+      {evictedAfter: {of: pod/expelled, node: control-plane, taints: ["brief:NoExecute"], seconds: 300}}]}
+  - {id: no-evicted-by-hand, points: 1, title: "No taint evicted it", assert: [
+      {evictedAfter: {of: pod/deleted, node: control-plane, taints: ["brief:NoExecute"]}}]}
+  - {id: ok-stays, points: 1, title: "holds", assert: [
+      {stays: {of: pod/lasting, node: control-plane, taints: ["brief:NoExecute"], seconds: 1}}]}
+  - {id: no-stays, points: 1, title: "has not been Running on control-plane", assert: [
+      {stays: {of: pod/pinned, node: control-plane, taints: ["brief:NoExecute"]}}]}
+  - {id: no-countdown, points: 1, title: "has not been given", assert: [
+      {stays: {of: pod/lasting, node: control-plane, taints: ["brief=other:NoExecute"]}}]}
+  - {id: ok-event-of-an-earlier-pod, points: 1, title: "holds", assert: [
+      {event: {of: pod/reborn, reason: Scheduled}}]}
+  - {id: no-event-of-the-newest-pod, points: 1, title: "no matching Scheduled event", assert: [
+      {event: {of: pod/reborn, reason: Scheduled, newest: true}}]}

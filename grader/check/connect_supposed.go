@@ -1,0 +1,69 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"net/netip"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/ckalab/ckalab/grader/netpol"
+)
+
+const listPolicies = "kubectl describe networkpolicies -A"
+
+// A SupposedPod is one that does not exist. Nor need its namespace, which is the exercise's unless given.
+type SupposedPod struct {
+	Namespace string            `json:"namespace,omitempty"`
+	Labels    map[string]string `json:"labels,omitempty"`
+}
+
+// supposed asks the policies about a new Pod on each node, since an ipBlock may tell those apart.
+func (want Connect) supposed(v *view, n *network, d *destination) error {
+	source := netpol.Endpoint{Namespace: cmp.Or(want.Suppose.Namespace, v.namespace), Labels: want.Suppose.Labels}
+	called := "A Pod with no labels in the namespace " + source.Namespace
+	if len(source.Labels) > 0 {
+		called = fmt.Sprintf("A Pod with %s in the namespace %s", labels.Set(source.Labels), source.Namespace)
+	}
+	nodes, err := v.nodes()
+	if err != nil {
+		return err
+	}
+	_, isRef := want.ref()
+	for _, node := range nodes {
+		first := netpol.EndpointOf(d.backends[0].pod).Address
+		if block, err := netip.ParsePrefix(node.Spec.PodCIDR); err == nil {
+			first = block.Addr().Next().Next() // past the network's own address and its gateway
+		}
+		source.Node, source.Address = node.Name, n.freeAddress(first)
+		denial, allowed := n.judge(source, d.backends)
+		switch {
+		case want.Expect == expectBlocked && allowed:
+			return missed(listPolicies, "%s should be blocked from %s, but the policies let it through.", called, d.called)
+		case want.Expect == expectBlocked:
+		case denial != "":
+			return missed(listPolicies, "%s should reach %s. %s", called, d.called, denial)
+		case !isRef && n.deniesNames(source):
+			return missed(listPolicies, "%s should reach %s. %s", called, d.called, namesDenied)
+		}
+	}
+	return nil
+}
+
+const namesDenied = "The policies do not let it look names up."
+
+// judge gives a sentence if the policies deny the way to any backend, and reports whether they allow any.
+func (n *network) judge(source netpol.Endpoint, backends []backend) (denial string, allowed bool) {
+	for _, b := range backends {
+		switch verdict := n.verdict(source, b, corev1.ProtocolTCP); {
+		case !verdict.Egress.Allowed():
+			denial = fmt.Sprintf("The policies do not let it out to Pod %s.", b.pod.Name)
+		case !verdict.Ingress.Allowed():
+			denial = fmt.Sprintf("The policies do not let it in to Pod %s.", b.pod.Name)
+		default:
+			allowed = true
+		}
+	}
+	return denial, allowed
+}

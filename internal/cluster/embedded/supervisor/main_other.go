@@ -1,0 +1,6 @@
+//go:build !linux
+
+package supervisor
+
+// RunIfAsked does nothing: only Linux has namespaces.
+func RunIfAsked([]string) {}
