@@ -23,9 +23,11 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster/embedded/components"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/coredns"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/crictl"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/kubeadm"
 	_ "github.com/ckalab/ckalab/internal/cluster/embedded/programs/early"
 	_ "github.com/ckalab/ckalab/internal/cluster/embedded/programs/late"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/supervisor"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/tools"
 	"github.com/ckalab/ckalab/internal/cluster/kind"
 	"github.com/ckalab/ckalab/internal/explain/scheduler"
 	"github.com/ckalab/ckalab/internal/lab"
@@ -40,7 +42,8 @@ var addonControllers = map[string]func(context.Context) error{
 func main() { os.Exit(run(filepath.Base(os.Args[0]), os.Args[1:])) }
 
 func run(name string, args []string) int {
-	// Kubernetes' packages register global flags, which cobra would add to every command.
+	components.RunIfControlPlane(name)
+	// Kubernetes' packages register global flags, which cobra would add to every other command.
 	pflag.CommandLine = pflag.NewFlagSet(name, pflag.ExitOnError)
 	if name == "kubectl" || name == "k" {
 		components.Kubectl(lab.ReportChanges)
@@ -55,6 +58,14 @@ func run(name string, args []string) int {
 	if name == "coredns" {
 		coredns.Main()
 		return 0
+	}
+	if name == "kubeadm" {
+		kubeadm.Main(components.ClaimVersion(name))
+		return 0
+	}
+	if tool := tools.Programs[name]; tool != nil {
+		components.KeepEtcdSmall() // for what etcdutl restores
+		return tool(args)
 	}
 	components.RunIfAsked(args)
 	supervisor.RunIfAsked(args)

@@ -25,7 +25,7 @@ func TestWorkingOnANode(t *testing.T) {
 			s.prints(`echo typed | ssh worker-1 tr a-z A-Z; echo unread | { ssh -n worker-1 cat; cat; }; ssh -L 1:a:2 worker-1`, "TYPED\nunread\n", "-L does not work")
 			s.prints(`printf 'stty size; tty; exit\n' | script -qec 'stty rows 31 cols 99; ssh worker-1' /dev/null`, "root@worker-1", "31 99", "/dev/pts/", "Connection to worker-1 closed")
 			s.prints(`ssh control-plane kubectl get node worker-2; ssh worker-1 kubectl get nodes`, "worker-2 ", "localhost:8080")
-			s.prints(`ssh control-plane </dev/null && script -qec 'ssh control-plane' /dev/null <<<exit; ssh worker-1 'kill 1; kill -QUIT 1; sleep 0.2'; ssh worker-1 echo alive`, "stand-ins", "alive")
+			s.prints(`ssh control-plane </dev/null && ssh worker-1 'kill 1; kill -QUIT 1; sleep 0.2'; ssh worker-1 echo alive`, "alive")
 		},
 		"a command ends with its client": func(s scene) {
 			s.run(`ssh -n worker-2 sleep 3333 & until ssh worker-2 pgrep -xf "'sleep 3333'"; do :; done; kill $!`)
@@ -46,9 +46,30 @@ func TestWorkingOnANode(t *testing.T) {
 			s.run(id + `ssh worker-1 crictl stop $id`)
 			s.comesToPrint(`k get pod web --no-headers | tr -s ' '; ssh worker-1 crictl ps -a`, "1/1 Running 1 ", "Exited")
 		},
+		"helm and yq": func(s scene) {
+			s.run(`helm repo add lab http://charts.ckalab.test; helm -n $NS install shop lab/web --version 1.0.0 --set message=one --wait
+				helm -n $NS upgrade shop lab/web --set message=two --wait; helm -n $NS rollback shop 1 --wait`)
+			s.prints(`helm -n $NS history shop; helm search repo web -l; k get deploy shop -o yaml | yq '.spec.template.spec.containers[0].image'`,
+				"Rollback to 1", "1.1.0", "nginx:1.26")
+			s.comesToPrint(`ssh worker-1 curl -s $(k get service shop -o jsonpath={.spec.clusterIP})`, "one")
+			s.prints(`ssh control-plane "helm -n $NS list; helm template c cache --repo http://charts.ckalab.test | yq -N .kind; helm pull --repo http://charts.ckalab.test none"`,
+				"web-1.0.0", "Service\nDeployment", `chart "none" not found`)
+			s.prints(`kubectl ge pods; ckalab versio`, `unknown command "ge"`, `unknown command "versio"`)
+		},
+		"the kernel's settings are as they are": func(s scene) {
+			s.prints(`ssh worker-2 'echo "net.ipv4.ip_forward = 1" >/etc/sysctl.d/k8s.conf; sysctl --system && modprobe overlay && swapoff -a && lsmod
+				sysctl -w net.ipv4.ip_forward=0; modprobe zfs; swapoff /swap.img'`,
+				"net.ipv4.ip_forward = 1\nModule\noverlay", "cannot change net.ipv4.ip_forward", "Module zfs not found", "/swap.img is unknown")
+		},
+		// As on kubernetes.io's page on static Pods.
 		"a static Pod": func(s scene) {
-			s.run(`k run mine --image=nginx:1.27 --dry-run=client -o yaml | ssh worker-2 'cat >/etc/kubernetes/manifests/mine.yaml'`)
-			s.comesToPrint(`k get pod mine-worker-2`, "Running")
+			s.run(`k run mine --image=nginx:1.27 -l role=first --dry-run=client -o yaml | ssh worker-2 'cat >/etc/kubernetes/manifests/mine.yaml'`)
+			s.comesToPrint(`k get pod mine-worker-2 --show-labels`, "Running", "role=first")
+			id := s.run(`ssh worker-2 crictl ps -q --name '^mine$'`)
+			s.run(`k delete pod mine-worker-2`)
+			s.comesToPrint(`k get pod mine-worker-2; ssh worker-2 crictl ps -q --name '^mine$'`, "Running", id)
+			s.run(`ssh worker-2 "yq -i '.metadata.labels.role = \"second\"' /etc/kubernetes/manifests/mine.yaml"`)
+			s.comesToPrint(`k get pod mine-worker-2 --show-labels`, "Running", "role=second")
 			s.run(`ssh worker-2 mv /etc/kubernetes/manifests/mine.yaml /tmp`)
 			s.comesToPrint(`k get pods`, "No resources")
 		},

@@ -39,6 +39,8 @@ var tiers = []string{
 	"internal/lab/stray",
 	"internal/lab/wire",
 	"internal/cluster/embedded/supervisor internal/cluster/embedded/components internal/cluster/embedded/coredns internal/cluster/embedded/crictl",
+	"internal/cluster/embedded/kubeadm internal/cluster/embedded/tools",
+	"internal/cluster/embedded/tools/charts",
 	"internal/cluster/embedded internal/cluster/embedded/containers internal/cluster/kind",
 	"internal/cluster/embedded/simulated internal/cluster/embedded/isolate internal/cluster/embedded/images internal/cluster/embedded/images/imagetest",
 	"internal/cluster/embedded/addons internal/cluster/embedded/addons/storage internal/cluster/embedded/addons/metrics",
@@ -48,7 +50,7 @@ var tiers = []string{
 	"internal/cluster/embedded/network",
 	"internal/cluster/embedded/network/ruleset",
 	"internal/cluster/embedded/catalogue internal/cluster/embedded/programs/late",
-	"internal/cluster/embedded/programs/early internal/cluster/embedded/session internal/cluster/embedded/units",
+	"internal/cluster/embedded/programs/packages internal/cluster/embedded/programs/early internal/cluster/embedded/session internal/cluster/embedded/units",
 	"internal/cluster/embedded/programs/flags internal/cluster/embedded/programs/nginxconf",
 	"internal/cluster/embedded/layout internal/cluster/kind/baseline internal/cluster/rke2 internal/cluster/clustertest",
 	"internal/cluster",
@@ -112,7 +114,7 @@ func TestKubernetesServerCodeStaysAtTheEdge(t *testing.T) {
 	}
 	slices.Sort(heavy)
 	if want := []string{
-		"cmd/ckalab", "internal/cluster/embedded/components", "internal/cluster/embedded/network/proxy",
+		"cmd/ckalab", "internal/cluster/embedded/components", "internal/cluster/embedded/kubeadm", "internal/cluster/embedded/network/proxy",
 		"internal/cluster/embedded/supervisor", "internal/explain/scheduler",
 	}; !slices.Equal(heavy, want) {
 		t.Errorf("k8s.io/kubernetes is linked into %v; want only %v", heavy, want)

@@ -24,8 +24,12 @@ var bookmarkInterval = 90 * time.Second
 // renewed from a revision that has been compacted, and be lost.
 func listWatch(objects dynamic.ResourceInterface) *cache.ListWatch {
 	return &cache.ListWatch{
-		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-			return objects.List(ctx, options)
+		ListWithContextFunc: func(ctx context.Context, options metav1.ListOptions) (list runtime.Object, err error) {
+			untilBack(ctx, func() bool {
+				list, err = objects.List(ctx, options)
+				return err == nil || !isOutage(err)
+			})
+			return list, err
 		},
 		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
 			source, err := watchOnceBack(ctx, objects, options)
@@ -42,11 +46,16 @@ func listWatch(objects dynamic.ResourceInterface) *cache.ListWatch {
 
 // watchOnceBack waits until an API server has restarted. A watch that goes on from its revision misses nothing.
 func watchOnceBack(ctx context.Context, objects dynamic.ResourceInterface, options metav1.ListOptions) (source watch.Interface, err error) {
-	_ = wait.PollUntilContextCancel(ctx, time.Second, true, func(context.Context) (bool, error) { // err has the last cause
+	untilBack(ctx, func() bool {
 		source, err = objects.Watch(ctx, options)
-		return err == nil || !isOutage(err) || options.SendInitialEvents != nil, nil
+		return err == nil || !isOutage(err) || options.SendInitialEvents != nil
 	})
 	return source, err
+}
+
+// untilBack tries each second, where a reflector would come to wait a minute.
+func untilBack(ctx context.Context, answered func() bool) {
+	_ = wait.PollUntilContextCancel(ctx, time.Second, true, func(context.Context) (bool, error) { return answered(), nil }) // the caller keeps the last cause
 }
 
 // isOutage reports whether the API server is down, and has not merely refused the request.

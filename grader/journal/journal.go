@@ -40,6 +40,19 @@ type Journal struct {
 // Open follows Pods, Nodes, Events and the other resources, and keeps them in the file at path.
 // If the file exists, it is loaded and a gap is recorded. The context bounds the start alone.
 func Open(ctx context.Context, config *rest.Config, path string, others ...schema.GroupVersionResource) (*Journal, error) {
+	j, err := OpenUnread(ctx, config, path, others...)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := j.Read(ctx); err != nil {
+		j.Close()
+		return nil, err
+	}
+	return j, nil
+}
+
+// OpenUnread is Open for a cluster whose API server is stopped. The journal follows it from when it answers.
+func OpenUnread(ctx context.Context, config *rest.Config, path string, others ...schema.GroupVersionResource) (*Journal, error) {
 	config = rest.CopyConfig(config)
 	config.WarningHandler = rest.NoWarnings{}
 	objects, err := dynamic.NewForConfig(config)
@@ -63,10 +76,6 @@ func Open(ctx context.Context, config *rest.Config, path string, others ...schem
 	}
 	for _, f := range j.followers {
 		j.running.Go(func() { f.follow(life, objects.Resource(f.resource)) })
-	}
-	if _, err := j.Read(ctx); err != nil {
-		j.Close()
-		return nil, err
 	}
 	return j, nil
 }

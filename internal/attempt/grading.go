@@ -12,6 +12,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/ckalab/ckalab/grader"
 	"github.com/ckalab/ckalab/grader/check"
@@ -43,6 +44,8 @@ type Record struct {
 	// Digest tells whether the exercise has been edited since, which would void the baseline.
 	Digest   string          `json:"digest"`
 	Baseline *check.Baseline `json:"baseline"`
+	// Watched is what the journal follows, for a lab that wakes with no API server to ask.
+	Watched []schema.GroupVersionResource `json:"watched,omitempty"`
 }
 
 // NewRecord describes an exercise that has just been set up.
@@ -76,20 +79,27 @@ type grading struct {
 	exercise *course.Exercise
 	grader   *grader.Grader
 	journal  *journal.Journal
+	watched  []schema.GroupVersionResource
 	baseline *check.Baseline
 	// edited says that the baseline is of an earlier form of the exercise.
 	edited bool
 }
 
-func watch(ctx context.Context, started *lab.Lab, options Options) (*grading, error) {
-	a := &grading{lab: started, exercise: options.Exercise}
+func watch(ctx context.Context, started *lab.Lab, options Options, recorded Record) (*grading, error) {
+	a := &grading{lab: started, exercise: options.Exercise, watched: recorded.Watched}
 	var err error
 	if a.grader, err = grader.New(started.AdminConfig(), a.exercise.Graded()); err != nil {
 		return nil, err
 	}
-	watched, err := a.grader.Watched(ctx)
+	open, stopped := journal.Open, started.APIStopped(ctx)
+	if stopped {
+		open = journal.OpenUnread
+	}
+	if !stopped || recorded.Baseline == nil {
+		a.watched, err = a.grader.Watched(ctx)
+	}
 	if err == nil {
-		a.journal, err = journal.Open(ctx, started.AdminConfig(), filepath.Join(options.Spec.StateDir, journalFile), watched...)
+		a.journal, err = open(ctx, started.AdminConfig(), filepath.Join(options.Spec.StateDir, journalFile), a.watched...)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("starting the journal: %w", err)
@@ -99,7 +109,7 @@ func watch(ctx context.Context, started *lab.Lab, options Options) (*grading, er
 
 func startGrading(ctx context.Context, started *lab.Lab, options Options) (*grading, error) {
 	options.Progress("Setting up the exercise")
-	a, err := watch(ctx, started, options)
+	a, err := watch(ctx, started, options, Record{})
 	if err != nil {
 		return nil, err
 	}
@@ -126,7 +136,7 @@ func resumeGrading(ctx context.Context, started *lab.Lab, options Options) (*gra
 	if err != nil && !edited {
 		return nil, fmt.Errorf("the lab cannot be resumed (%w): reset the exercise for a fresh start", err)
 	}
-	a, err := watch(ctx, started, options)
+	a, err := watch(ctx, started, options, record)
 	if err != nil {
 		return nil, err
 	}

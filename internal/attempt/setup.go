@@ -40,7 +40,9 @@ func (a *grading) setUp(ctx context.Context, path string, ahead bool) error {
 	if err != nil {
 		return err
 	}
-	if a.baseline, err = a.grader.TakeBaseline(ctx); err != nil {
+	if profile, _ := cluster.LoadProfile(a.exercise.Profile); profile.Bare && a.lab.APIStopped(ctx) { // the lab has started from it
+		a.baseline = &check.Baseline{Taken: time.Now()}
+	} else if a.baseline, err = a.grader.TakeBaseline(ctx); err != nil {
 		return err
 	}
 	if err := a.runAsAdmin(ctx, a.exercise.Break); err != nil {
@@ -52,7 +54,9 @@ func (a *grading) setUp(ctx context.Context, path string, ahead bool) error {
 	if err := a.journal.Begin(); err != nil {
 		return err
 	}
-	encoded, err := json.Marshal(NewRecord(a.exercise, a.baseline))
+	record := NewRecord(a.exercise, a.baseline)
+	record.Watched = a.watched
+	encoded, err := json.Marshal(record)
 	if err != nil {
 		return err
 	}

@@ -43,6 +43,13 @@ func AwaitAPIServer(ctx context.Context, client kubernetes.Interface) error {
 	})
 }
 
+// APIIsReady asks once, and does not wait long for an API server that has lost its etcd.
+func APIIsReady(ctx context.Context, client kubernetes.Interface) bool {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	return client.Discovery().RESTClient().Get().AbsPath("/readyz").MaxRetries(0).Do(ctx).Error() == nil
+}
+
 // AwaitNodes waits until the nodes are Ready and have lost the taints that say otherwise.
 func AwaitNodes(ctx context.Context, client kubernetes.Interface, names ...string) error {
 	return Await(ctx, func(ctx context.Context) error {
@@ -70,16 +77,21 @@ func takesPods(node *corev1.Node) bool {
 func AwaitHeartbeats(ctx context.Context, client kubernetes.Interface, after time.Time, names ...string) error {
 	return Await(ctx, func(ctx context.Context) error {
 		for _, name := range names {
-			lease, err := client.CoordinationV1().Leases(corev1.NamespaceNodeLease).Get(ctx, name, metav1.GetOptions{})
-			if err != nil {
+			if err := HasReported(ctx, client, name, after); err != nil {
 				return err
-			}
-			if lease.Spec.RenewTime == nil || lease.Spec.RenewTime.Time.Before(after) {
-				return fmt.Errorf("the kubelet of %s has not reported", name)
 			}
 		}
 		return nil
 	})
+}
+
+// HasReported returns nil if a node's kubelet has renewed its lease after a given time.
+func HasReported(ctx context.Context, client kubernetes.Interface, name string, after time.Time) error {
+	lease, err := client.CoordinationV1().Leases(corev1.NamespaceNodeLease).Get(ctx, name, metav1.GetOptions{})
+	if err == nil && (lease.Spec.RenewTime == nil || lease.Spec.RenewTime.Time.Before(after)) {
+		return fmt.Errorf("the kubelet of %s has not reported", name)
+	}
+	return err
 }
 
 // AwaitSystem waits until a Pod can be created, and kube-system has at least so many Ready ones.

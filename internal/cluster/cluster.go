@@ -18,8 +18,8 @@ type Provider interface {
 	NeedsEngine() bool
 	// Diagnose says whether this machine can run such a cluster. It starts nothing.
 	Diagnose(ctx context.Context) []Finding
-	// Start returns once every joined node is Ready and a Pod can be created. The context bounds
-	// the start, not the cluster's life. A failed start leaves nothing running.
+	// Start returns once every joined node is Ready and a Pod can be created, unless the machines are bare or
+	// a resumed cluster was left broken. The context bounds the start, not the cluster's life. A failed start leaves nothing running.
 	Start(ctx context.Context, spec Spec) (Cluster, error)
 }
 
@@ -77,11 +77,12 @@ const (
 	NodeShell      Capability = "node-shell"      // `ssh NODE` works
 	NodePressure   Capability = "node-pressure"   // a node can be made short of memory or disk
 	NodeConfig     Capability = "node-config"     // nodes join later, by RKE2's configuration files
+	Kubeadm        Capability = "kubeadm"         // nodes have packages, from which kubeadm can make, extend and upgrade a cluster
 )
 
 // Capabilities lists every capability.
 func Capabilities() []Capability {
-	return []Capability{RealContainers, NodeShell, NodePressure, NodeConfig}
+	return []Capability{RealContainers, NodeShell, NodePressure, NodeConfig, Kubeadm}
 }
 
 // ErrUnsupported marks a request for a capability that the provider lacks.
@@ -94,7 +95,7 @@ func Require(provider Provider, needs ...Capability) error {
 			continue
 		}
 		fix := "choose another --cluster"
-		if chooser, canChoose := provider.(ContainerChooser); canChoose && (need == RealContainers || need == NodeShell) {
+		if chooser, canChoose := provider.(ContainerChooser); canChoose && (need == RealContainers || need == NodeShell || need == Kubeadm) {
 			fix = "start ckalab with --containers real"
 			if whyNot := chooser.Containers().WhyNot; whyNot != nil {
 				fix = whyNot.Error()

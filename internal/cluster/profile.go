@@ -23,6 +23,10 @@ type Profile struct {
 	Name  string       `json:"-"`
 	Needs []Capability `json:"needs,omitempty"`
 	Nodes []Node       `json:"nodes"`
+	// Bare machines have Kubernetes' packages, and no cluster.
+	Bare bool `json:"bare,omitempty"`
+	// Version is that of the cluster and its packages, if it is not the provider's own.
+	Version string `json:"version,omitempty"`
 	// OwnSystem says that Manifests fill kube-system, in place of kubeadm's Pods and add-ons.
 	OwnSystem bool `json:"ownSystem,omitempty"`
 	// ManifestsFrom names a profile whose manifests come before this one's own.
@@ -80,6 +84,11 @@ func LoadProfile(name string) (Profile, error) {
 		profile.Manifests = slices.Concat(base.Manifests, profile.Manifests)
 	}
 	return profile, nil
+}
+
+// ControlPlanes are the nodes on which kubeadm has made one.
+func (p Profile) ControlPlanes() []Node {
+	return slices.DeleteFunc(slices.Clone(p.Nodes), func(node Node) bool { return !node.ControlPlane || p.Bare || p.OwnSystem })
 }
 
 // Node returns the profile's node of that name.

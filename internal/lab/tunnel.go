@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,7 +38,7 @@ func (l *Lab) tunnelled(kubeconfig []byte) (*rest.Config, error) {
 		// No such host can exist, so a client that ignored Dial would reach nothing.
 		Host: "https://lab.invalid",
 		TLSClientConfig: rest.TLSClientConfig{
-			ServerName: address.Hostname(), CAData: server.CertificateAuthorityData,
+			ServerName: cmp.Or(server.TLSServerName, address.Hostname()), CAData: server.CertificateAuthorityData,
 			CertData: user.ClientCertificateData, KeyData: user.ClientKeyData,
 		},
 		QPS: -1, UserAgent: "ckalab",

@@ -13,7 +13,7 @@ import { find } from "./ui.js";
  * @typedef {{name: string, labels: Record<string, string> | null, taints: Taint[] | null, states: string[]}} MapNode
  * @typedef {{uid: string, namespace: string, name: string, node: string, status: string, system?: boolean, evictedAt?: number, tolerationSeconds?: number}} Pod
  * @typedef {{id: string, at: number, subject: string, reason: string, text: string, warning: boolean, routine: boolean}} Entry
- * @typedef {{now: number, nodes: MapNode[], pods: Pod[], timeline: Entry[]}} View
+ * @typedef {{now: number, nodes: MapNode[], pods: Pod[], timeline: Entry[], apiDown?: boolean}} View
  */
 
 const panel = find("#tool-map");
@@ -25,8 +25,17 @@ let view = nothing;
 let received = 0;
 let frame = 0;
 
+function drawOutage() {
+  const shown = view.nodes.length > 0 ? "The map shows what it last said." : "The map fills when it answers.";
+  const text = view.apiDown ? `The API server is down. ${shown}` : "";
+  const outage = find("#map-outage");
+  // A screen reader would say it again at each change.
+  if (outage.textContent !== text) outage.textContent = text;
+}
+
 function draw() {
   frame = 0;
+  drawOutage();
   drawBoard(view, received, system.checked, { openWhy, openNode, toggleSystem: () => system.click() });
   drawTimeline(view.timeline.filter((entry) => system.checked || !entry.routine));
   drawWhy(view);

@@ -10,7 +10,9 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
 
+	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/explain"
 	"github.com/ckalab/ckalab/internal/explain/live"
 	"github.com/ckalab/ckalab/internal/lab"
@@ -57,7 +59,9 @@ func (h *Handlers) mapped(c echo.Context) (mapped, error) {
 	if m, ok := h.maps.byLab[running]; ok {
 		return m, nil
 	}
-	client, err := explain.NewClient(running.AdminConfig())
+	config := rest.CopyConfig(running.AdminConfig())
+	config.Wrap(cluster.OutlastOutages)
+	client, err := explain.NewClient(config)
 	if err != nil {
 		return mapped{}, err
 	}
@@ -82,6 +86,7 @@ func (h *Handlers) StreamMap(c echo.Context) error {
 	}
 	ctx, cancel := whileAlive(c.Request().Context(), m.lab)
 	defer cancel()
+	go m.watch.FollowAPI(ctx, func(ctx context.Context) bool { return cluster.APIIsReady(ctx, m.client) })
 	if err := m.watch.Wait(ctx); err != nil {
 		return echo.NewHTTPError(http.StatusServiceUnavailable, ui.ErrorSentence(err))
 	}

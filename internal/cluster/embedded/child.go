@@ -29,6 +29,9 @@ func (d diet) environment() []string {
 // KubeletEnvironment sets the Go runtime of a kubelet that is a unit.
 func KubeletEnvironment() []string { return kubeletDiet.environment() }
 
+// ControlPlaneEnvironment sets that of a control plane's program in a container.
+func ControlPlaneEnvironment() []string { return diet{cores: 2, gcPercent: 50}.environment() }
+
 // A child is one process of the cluster. It exits when its standard input closes, so it cannot
 // outlive this process, however this process ends.
 type child struct {
@@ -38,8 +41,8 @@ type child struct {
 	stopping atomic.Bool
 }
 
-// launchChild starts a child whose unasked-for exit fails the cluster. The caller holds c.mu.
-func (c *running) launchChild(title, node string, diet diet, files []*os.File, args ...string) (*child, error) {
+// launchChild starts a child, and gives the cause to died if it exits unasked. It adds the streams to the program's files.
+func (c *running) launchChild(title, node string, program Program, died func(error)) (*child, error) {
 	if c.life.Err() != nil {
 		return nil, context.Cause(c.life)
 	}
@@ -51,7 +54,8 @@ func (c *running) launchChild(title, node string, diet diet, files []*os.File, a
 	printed, output, outputErr := os.Pipe()
 	var process Process
 	if err = errors.Join(inputErr, outputErr); err == nil {
-		process, err = c.launcher.Start(Program{Args: args, Env: diet.environment(), Files: append([]*os.File{input, output, output}, files...)})
+		program.Files = append([]*os.File{input, output, output}, program.Files...)
+		process, err = c.launcher.Start(program)
 	}
 	_, _ = input.Close(), output.Close()
 	release := func() { _, _, _ = lifeline.Close(), printed.Close(), log.file.Close() }
@@ -66,7 +70,7 @@ func (c *running) launchChild(title, node string, diet diet, files []*os.File, a
 		signal := process.Wait()
 		release()
 		if !started.stopping.Load() {
-			c.fail(fmt.Errorf("%s stopped (%s)", title, cmp.Or(signal, log.lastLine)))
+			died(fmt.Errorf("%s stopped (%s)", title, cmp.Or(signal, log.lastLine)))
 		}
 	}()
 	return started, nil

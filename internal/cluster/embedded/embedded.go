@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strconv"
 	"time"
 
 	"github.com/ckalab/ckalab/internal/cluster"
@@ -34,7 +33,7 @@ func (Provider) Name() string { return "embedded" }
 // Capabilities implements cluster.Provider.
 func (p Provider) Capabilities() []cluster.Capability {
 	if p.Choice.Real {
-		return []cluster.Capability{cluster.RealContainers, cluster.NodeShell, cluster.NodePressure, cluster.NodeConfig}
+		return []cluster.Capability{cluster.RealContainers, cluster.NodeShell, cluster.NodePressure, cluster.NodeConfig, cluster.Kubeadm}
 	}
 	return []cluster.Capability{cluster.NodePressure, cluster.NodeConfig}
 }
@@ -62,7 +61,7 @@ func (Provider) Diagnose(context.Context) []cluster.Finding {
 		system.Fix = "The embedded cluster has only been run on Linux: use Linux, or WSL2 on Windows."
 	}
 	loopback := cluster.Finding{Subject: "loopback network", OK: true, Detail: "a port on 127.0.0.1 can be opened"}
-	if listener, err := listenOnLoopback(); err != nil {
+	if listener, err := listenOnLoopback(0); err != nil {
 		loopback.OK, loopback.Detail, loopback.Fix = false, err.Error(), "Bring the interface up: ip link set lo up"
 	} else {
 		_ = listener.Close()
@@ -100,20 +99,24 @@ func (p Provider) start(ctx context.Context, spec cluster.Spec) (cluster.Cluster
 	return (&running{launcher: host{p.Executable, spec.Dir}, spec: spec, apiPort: socket, apiAddress: address}).run(ctx)
 }
 
-// StartOn starts a cluster with real containers on a supervisor's machines. apiPort listens on the host's loopback.
-func StartOn(ctx context.Context, nodes Nodes, apiPort *os.File, spec cluster.Spec) (cluster.Cluster, error) {
-	address := net.JoinHostPort(layout.FirstNodeAddress, strconv.Itoa(layout.APIPort))
-	return (&running{launcher: nodes, nodes: nodes, spec: spec, apiPort: apiPort, apiAddress: address}).run(ctx)
+// StartOn starts a cluster with real containers on a supervisor's machines.
+func StartOn(ctx context.Context, nodes Nodes, shared *SharedControlPlane, spec cluster.Spec) (cluster.Cluster, error) {
+	return (&running{launcher: nodes, nodes: nodes, shared: shared, spec: spec, apiAddress: layout.APIAddress(spec.Profile)}).run(ctx)
 }
 
-func listenOnLoopback() (*net.TCPListener, error) {
-	return net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+func listenOnLoopback(port int) (*net.TCPListener, error) {
+	return net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: port})
 }
 
-// openAPIPort binds the port here, and not in the child, so that no other program can take it
-// between its choice and its use.
+// openAPIPort binds the port here, and not in the child, so that no other program can take it between its
+// choice and its use. It asks for the port by number, since only such a socket keeps its port while it does not listen.
 func openAPIPort() (socket *os.File, address string, err error) {
-	listener, err := listenOnLoopback()
+	var listener *net.TCPListener
+	port, release, err := reservePort()
+	if err == nil {
+		defer release()
+		listener, err = listenOnLoopback(port)
+	}
 	if err != nil {
 		return nil, "", fmt.Errorf("opening a port for the API server: %w", err)
 	}

@@ -93,7 +93,7 @@ func (k kubeletProcesses) run(name string, description []byte) error {
 	if k.children[name] != nil {
 		return nil
 	}
-	kubelet, err := k.launchChild("the kubelet of "+name, name, kubeletDiet, nil, layout.NodeCommand, string(description))
+	kubelet, err := k.launchChild("the kubelet of "+name, name, Program{Args: []string{layout.NodeCommand, string(description)}, Env: kubeletDiet.environment()}, k.fail)
 	if err == nil {
 		k.children[name] = kubelet
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/programs/packages"
 )
 
 //go:embed nodefiles
@@ -22,7 +23,6 @@ const unitsDir = "etc/systemd/system/"
 // kubeletUnits get their files once, when a node joins. From then on the files are the learner's, to break and to mend.
 type kubeletUnits struct {
 	*running
-	nodes     Nodes
 	lifelines []*os.File
 }
 
@@ -47,32 +47,41 @@ func (k *kubeletUnits) launch() error {
 
 func (k *kubeletUnits) install(node cluster.Node) error {
 	err := errors.Join(
-		k.copyIn(node.Name, unitsDir+"containerd.service"), k.copyIn(node.Name, "etc/cni/net.d/10-lab.conflist"),
-		k.nodes.Systemctl(node.Name, "enable", "containerd"),
+		k.copyIn(node.Name, unitsDir+"containerd.service"), k.nodes.Systemctl(node.Name, "enable", "containerd"),
+		packages.Preinstall(layout.VersionOf(k.spec.Profile), func(name string, content []byte) error { return k.writeOnNode(node.Name, name, content) }),
 	)
-	if err != nil || node.Unjoined {
+	if k.spec.Profile.Bare {
+		return errors.Join(err, k.installKubelet(node.Name), k.copyIn(node.Name, "etc/motd"))
+	}
+	if err = errors.Join(err, k.copyIn(node.Name, "etc/cni/net.d/10-lab.conflist")); err != nil || node.Unjoined {
 		return err
 	}
 	return k.join(node)
 }
 
+// installKubelet does what its package would. Until the node joins, it fails every ten seconds, as a real one does.
+func (k *kubeletUnits) installKubelet(node string) error {
+	return errors.Join(
+		k.copyIn(node, unitsDir+"kubelet.service"), k.copyIn(node, unitsDir+"kubelet.service.d/10-kubeadm.conf"),
+		k.writeOnNode(node, "etc/default/kubelet", []byte("KUBELET_EXTRA_ARGS=\n")),
+		k.writeOnNode(node, path.Join(k.filesOf(node).StaticPods, ".kubelet-keep"), nil),
+		k.nodes.Systemctl(node, "enable", "kubelet"), os.WriteFile(k.installedFile(node), nil, 0o600),
+	)
+}
+
 func (k *kubeletUnits) join(node cluster.Node) error {
-	files := k.filesOf(node.Name)
+	files, config := k.filesOf(node.Name), KubeletConfig()
 	keys := [][2]string{
 		{layout.Certificate(layout.CA), files.CA}, {layout.Certificate(node.Name), files.Certificate},
 		{layout.Key(node.Name), files.Key}, {layout.Kubeconfig(node.Name), files.Kubeconfig},
 	}
-	err := errors.Join(
-		k.copyIn(node.Name, unitsDir+"kubelet.service"), k.copyIn(node.Name, unitsDir+"kubelet.service.d/10-kubeadm.conf"),
-		k.copyIn(node.Name, "var/lib/kubelet/config.yaml"), k.writeFlags(node),
-		k.writeOnNode(node.Name, "etc/default/kubelet", []byte("KUBELET_EXTRA_ARGS=\n")),
-		k.writeOnNode(node.Name, path.Join(files.StaticPods, ".kubelet-keep"), nil),
-	)
 	if node.ControlPlane {
-		admin := layout.Kubeconfig(layout.Admin)
-		keys = append(keys, [2]string{admin, "etc/kubernetes/admin.conf"}, [2]string{admin, "root/.kube/config"})
-		err = errors.Join(err, k.copyIn(node.Name, "etc/motd"))
+		keys = append(keys, [2]string{layout.Kubeconfig(layout.Admin), "root/.kube/config"})
+		config = append(config, "crashLoopBackOff:\n  maxContainerRestartPeriod: 5s\n"...)
 	}
+	err := errors.Join(
+		k.writeOnNode(node.Name, "var/lib/kubelet/config.yaml", config), k.copyIn(node.Name, "var/lib/kubelet/instance-config.yaml"), k.writeFlags(node),
+	)
 	for _, key := range keys {
 		content, readErr := os.ReadFile(k.path(key[0]))
 		err = errors.Join(err, readErr, k.writeOnNode(node.Name, key[1], content))
@@ -80,7 +89,13 @@ func (k *kubeletUnits) join(node cluster.Node) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(k.nodes.Systemctl(node.Name, "enable", "kubelet"), os.WriteFile(k.joinedFile(node.Name), nil, 0o600))
+	return k.installKubelet(node.Name)
+}
+
+// KubeletConfig is the config.yaml with which a real node joins.
+func KubeletConfig() []byte {
+	config, _ := nodeFiles.ReadFile("nodefiles/config.yaml") // embedded, so it is there
+	return config
 }
 
 func (k *kubeletUnits) copyIn(node, target string) error {
@@ -100,17 +115,17 @@ func (k *kubeletUnits) writeFlags(node cluster.Node) error {
 	return k.writeOnNode(node.Name, "var/lib/kubelet/kubeadm-flags.env", []byte(`KUBELET_KUBEADM_ARGS="`+flags+"\"\n"))
 }
 
-func (k *kubeletUnits) joinedFile(name string) string {
-	return k.path(filepath.Join(layout.NodeDir(name), "joined"))
+func (k *kubeletUnits) installedFile(name string) string {
+	return k.path(filepath.Join(layout.NodeDir(name), "has-kubelet"))
 }
 
-func (k *kubeletUnits) hasJoined(name string) bool {
-	_, err := os.Stat(k.joinedFile(name))
+func (k *kubeletUnits) hasKubelet(name string) bool {
+	_, err := os.Stat(k.installedFile(name))
 	return err == nil
 }
 
 func (k *kubeletUnits) start(node cluster.Node, registers bool) (err error) {
-	if !k.hasJoined(node.Name) {
+	if !k.hasKubelet(node.Name) {
 		err = k.join(node)
 	} else if registers {
 		err = k.writeFlags(node)
@@ -122,7 +137,7 @@ func (k *kubeletUnits) start(node cluster.Node, registers bool) (err error) {
 }
 
 func (k *kubeletUnits) stop(name string) error {
-	if !k.hasJoined(name) {
+	if !k.hasKubelet(name) {
 		return nil
 	}
 	return k.nodes.Systemctl(name, "stop", "kubelet")

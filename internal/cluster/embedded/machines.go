@@ -2,6 +2,7 @@ package embedded
 
 import (
 	"context"
+	"net"
 	"os"
 	"os/exec"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
 )
 
 // TimerSlack saves an idle cluster's CPU, which goes on waking for hundreds of tickers: one wake serves many.
@@ -20,13 +22,27 @@ type Launcher interface {
 	Start(program Program) (Process, error)
 }
 
-// Nodes are a supervisor's machines.
+// Nodes are a supervisor's machines. What they launch is the shared control plane.
 type Nodes interface {
 	Launcher
+	// InstallControlPlanes writes the files that kubeadm would, and returns the commands in the first node's manifests.
+	InstallControlPlanes() (layout.ControlPlane, error)
 	// Boot starts a node's units. Its kubelet, if that is among them, reads the lifeline.
 	Boot(node string, lifeline *os.File) error
-	// Connect is called once the API server is ready, before the kubelets go on.
+	// DialAPI connects to an API server that accepts the lab's own certificates.
+	DialAPI(ctx context.Context, network, address string) (net.Conn, error)
+	// Connect has Services, policies and volumes follow the API, from whenever it answers.
 	Connect(ctx context.Context, config *rest.Config) error
+	// ResumeControlPlanes starts those of their containers that ran when the lab went to sleep.
+	ResumeControlPlanes(ctx context.Context)
+	// RunsAPIServer says that some node has containers of both an API server and etcd.
+	RunsAPIServer() bool
+	// ResumePods starts the other containers that ran.
+	ResumePods(ctx context.Context, apiAnswers bool) error
+	// ServeKubelets lets the nodes' runtimes answer.
+	ServeKubelets()
+	// Populate creates what kubeadm would in a new cluster, apart from CoreDNS, and the lab's storage and metrics.
+	Populate(ctx context.Context, config *rest.Config) error
 	Systemctl(node string, args ...string) error
 	Kubelets() cluster.Kubelets
 }

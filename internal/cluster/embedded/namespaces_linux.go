@@ -80,6 +80,20 @@ func socketPair() (ours, theirs *os.File, err error) {
 	return os.NewFile(uintptr(pair[0]), "supervisor"), os.NewFile(uintptr(pair[1]), "host"), nil
 }
 
+// reservePort finds a free port on the loopback. Until release, only a listener that asks for it by number can have it.
+func reservePort() (port int, release func(), err error) {
+	socket, err := unix.Socket(unix.AF_INET, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return 0, nil, err
+	}
+	err = errors.Join(unix.SetsockoptInt(socket, unix.SOL_SOCKET, unix.SO_REUSEADDR, 1), unix.Bind(socket, &unix.SockaddrInet4{Addr: [4]byte{127, 0, 0, 1}}))
+	bound, nameErr := unix.Getsockname(socket)
+	if err = errors.Join(err, nameErr); err != nil {
+		return 0, nil, errors.Join(err, unix.Close(socket))
+	}
+	return bound.(*unix.SockaddrInet4).Port, func() { _ = unix.Close(socket) }, nil
+}
+
 // handOver gives a cluster's directory to its owner. Nothing of the lab runs meanwhile.
 func handOver(dir string, owner confine.Owner) error {
 	if owner == confine.TheServer {

@@ -12,3 +12,6 @@ import (
 func launchSupervisor(string, cluster.Spec, *Host, ...*os.File) (*supervisorProcess, error) {
 	return nil, errors.New("only Linux has namespaces")
 }
+
+// reservePort leaves the choice to the listener, which here never stops listening.
+func reservePort() (port int, release func(), err error) { return 0, func() {}, nil }

@@ -34,7 +34,6 @@ func identities(profile cluster.Profile) []identity {
 			"127.0.0.1", layout.FirstNodeAddress, layout.APIServiceAddress,
 			"kubernetes", "kubernetes.default", "kubernetes.default.svc", "kubernetes.default.svc.cluster.local",
 		}},
-		{file: layout.FrontProxy, user: layout.FrontProxy},
 		{file: layout.KubeletClient, user: "kube-apiserver-kubelet-client"},
 		{file: layout.Bootstrap, user: "kubernetes-super-admin", group: "system:masters"},
 		{file: layout.Admin, user: "kubernetes-admin", group: "kubeadm:cluster-admins"},

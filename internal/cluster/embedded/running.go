@@ -18,12 +18,12 @@ var errClosed = errors.New("the cluster was closed")
 
 // running is a started cluster.
 type running struct {
-	apiAlwaysRuns
 	launcher Launcher
-	// nodes is nil if containers are simulated.
+	// nodes and shared are nil if containers are simulated.
 	nodes    Nodes
+	shared   *SharedControlPlane
 	kubelets kubelets
-	// apiPort is for the control plane, and apiAddress is where this process reaches it.
+	// apiPort is for a simulated control plane, and apiAddress is where the kubelets reach either kind.
 	apiPort    *os.File
 	apiAddress string
 	spec       cluster.Spec
@@ -34,7 +34,8 @@ type running struct {
 	end    context.CancelCauseFunc
 	failed chan error
 
-	mu           sync.Mutex
+	mu sync.Mutex
+	// controlPlane is a simulated cluster's. A real one's ends with the supervisor.
 	controlPlane *child
 }
 
@@ -44,10 +45,16 @@ func (c *running) Failed() <-chan error { return c.failed }
 
 func (c *running) HasRealContainers() bool { return c.nodes != nil }
 
-type apiAlwaysRuns struct{}
-
-// APIStopped is false: the API server ends only with the whole control plane, and Failed reports that.
-func (apiAlwaysRuns) APIStopped(context.Context) bool { return false }
+// APIStopped is false while the API server is in a process of the lab's own, since nobody else can have broken that.
+func (c *running) APIStopped(ctx context.Context) bool {
+	if !c.HasRealContainers() || c.life.Err() != nil {
+		return false
+	}
+	if process, _ := c.shared.state(); process != nil {
+		return false
+	}
+	return !cluster.APIIsReady(ctx, c.client)
+}
 
 func (*running) NodeShell(string) ([]string, error) {
 	return nil, errors.New("this lab's containers are simulated, so its nodes are not machines that you can log in to: `ckalab doctor` says how to get real ones")
@@ -62,8 +69,8 @@ func (c *running) StartNode(ctx context.Context, node cluster.Node) error {
 	ctx, release := c.whileAlive(ctx)
 	defer release()
 	_, err := c.client.CoreV1().Nodes().Get(ctx, node.Name, metav1.GetOptions{})
-	registers := apierrors.IsNotFound(err)
-	if err != nil && !registers {
+	registers := apierrors.IsNotFound(err) && !c.spec.Profile.Bare
+	if err != nil && !apierrors.IsNotFound(err) && !c.APIStopped(ctx) {
 		return err
 	}
 	if err := c.kubelets.start(node, registers); err != nil || !registers {

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"context"
 	"embed"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"text/template"
 	"time"
 
@@ -28,13 +28,14 @@ var manifests embed.FS
 // run leaves nothing running if it fails.
 func (c *running) run(ctx context.Context) (cluster.Cluster, error) {
 	c.kubelets, c.failed = kubeletProcesses{c, map[string]*child{}}, make(chan error, 1)
+	start := c.startSimulated
 	if c.HasRealContainers() {
-		c.kubelets = &kubeletUnits{running: c, nodes: c.nodes}
+		c.kubelets, start = &kubeletUnits{running: c}, c.startReal
 	}
 	c.life, c.end = context.WithCancelCause(context.WithoutCancel(ctx))
 	ctx, release := c.whileAlive(ctx)
 	defer release()
-	if err := c.start(ctx); err != nil {
+	if err := start(ctx); err != nil {
 		if ctx.Err() != nil {
 			err = context.Cause(ctx)
 		}
@@ -43,42 +44,57 @@ func (c *running) run(ctx context.Context) (cluster.Cluster, error) {
 	return c, nil
 }
 
-func (c *running) start(ctx context.Context) error {
+const (
+	startingAPI        = "Starting etcd and the API server"
+	startingComponents = "Starting the scheduler, the controllers and the kubelets"
+)
+
+func (c *running) startSimulated(ctx context.Context) error {
 	began := time.Now()
-	c.spec.Progress("Starting etcd and the API server")
-	bootstrap, err := c.startControlPlane()
-	if err != nil {
+	c.spec.Progress(startingAPI)
+	bootstrap, err := c.issueKeys()
+	if err == nil {
+		c.mu.Lock()
+		c.controlPlane, err = c.launchControlPlane(layout.ControlPlane{}, []*os.File{c.apiPort}, c.fail)
+		c.mu.Unlock()
+	}
+	if _ = c.apiPort.Close(); err != nil {
 		return err
 	}
-	if err := c.launchNodes(); err != nil {
+	if !c.spec.Resume {
+		if err := c.writeStandInManifests(); err != nil {
+			return err
+		}
+	}
+	if err := c.kubelets.launch(); err != nil {
 		return err
 	}
 	if err := cluster.AwaitAPIServer(ctx, c.client); err != nil {
 		return err
 	}
 
-	c.spec.Progress("Starting the scheduler, the controllers and the kubelets")
-	if c.HasRealContainers() {
-		if err := c.nodes.Connect(ctx, bootstrap); err != nil {
-			return err
-		}
-	}
+	c.spec.Progress(startingComponents)
 	c.kubelets.tell(layout.APIIsReady)
 	if c.spec.Resume {
 		err = c.awaitKubelets(ctx, began)
 	} else {
 		err = c.finishNewCluster(ctx, bootstrap)
 	}
-	if err != nil {
-		return err
-	}
 	c.controlPlane.tell(layout.StartIsOver)
 	c.kubelets.tell(layout.StartIsOver)
-	return nil
+	return err
 }
 
-func (c *running) startControlPlane() (*rest.Config, error) {
-	defer func() { _ = c.apiPort.Close() }()
+func (c *running) launchControlPlane(plan layout.ControlPlane, files []*os.File, died func(error)) (*child, error) {
+	described, _ := json.Marshal(plan) // plain data
+	return c.launchChild("the control plane", "", Program{
+		Args: []string{layout.ControlPlaneCommand, string(described)}, Files: files,
+		Env: append(controlPlaneDiet.environment(), layout.VersionVariable+"="+layout.VersionOf(c.spec.Profile)),
+	}, died)
+}
+
+// issueKeys returns the configuration of c.client, whose rights nothing can take away.
+func (c *running) issueKeys() (bootstrap *rest.Config, err error) {
 	keys := pki{dir: c.spec.Dir, server: c.apiAddress}
 	if !c.spec.Resume {
 		if err := keys.createAuthority(); err != nil {
@@ -88,22 +104,21 @@ func (c *running) startControlPlane() (*rest.Config, error) {
 	if err := keys.issueAll(c.spec.Profile); err != nil {
 		return nil, fmt.Errorf("issuing the cluster's certificates: %w", err)
 	}
-	var err error
-	c.mu.Lock()
-	c.controlPlane, err = c.launchChild("the control plane", "", controlPlaneDiet, []*os.File{c.apiPort}, layout.ControlPlaneCommand, strconv.FormatBool(c.HasRealContainers()))
-	c.mu.Unlock()
-	if err != nil {
-		return nil, err
-	}
-
 	if c.kubeconfig, err = os.ReadFile(c.path(layout.Kubeconfig(layout.Admin))); err != nil {
 		return nil, err
 	}
-	bootstrap, err := clientcmd.BuildConfigFromFlags("", c.path(layout.Kubeconfig(layout.Bootstrap)))
-	if err != nil {
+	if bootstrap, err = clientcmd.BuildConfigFromFlags("", c.path(layout.Kubeconfig(layout.Bootstrap))); err != nil {
 		return nil, err
 	}
 	bootstrap.QPS, bootstrap.UserAgent = -1, "kubeadm"
+	if c.HasRealContainers() {
+		bootstrap.Dial, bootstrap.ServerName = c.nodes.DialAPI, layout.APIServerName
+		// client-go shares no transport that has a Dial of its own, so each client would open a connection.
+		if bootstrap.Transport, err = rest.TransportFor(bootstrap); err != nil {
+			return nil, err
+		}
+		bootstrap.TLSClientConfig, bootstrap.Dial = rest.TLSClientConfig{}, nil
+	}
 	c.client, err = kubernetes.NewForConfig(bootstrap)
 	return bootstrap, err
 }
@@ -112,34 +127,23 @@ func (c *running) joinedNodes() []cluster.Node {
 	return slices.DeleteFunc(slices.Clone(c.spec.Profile.Nodes), func(node cluster.Node) bool { return node.Unjoined })
 }
 
-func (c *running) launchNodes() error {
-	for _, node := range c.joinedNodes() {
-		if node.ControlPlane && !c.spec.Profile.OwnSystem && !c.spec.Resume {
-			if err := c.writeStaticPods(node.Name); err != nil {
-				return err
-			}
-		}
-	}
-	return c.kubelets.launch()
-}
-
 // populate does for a new cluster what `kubeadm init` and `kubeadm join` would.
 func (c *running) populate(ctx context.Context, config *rest.Config) error {
+	if err := c.create(ctx, config, "admins.yaml"); err != nil {
+		return err
+	}
+	if c.HasRealContainers() && !c.spec.Profile.OwnSystem {
+		if err := errors.Join(c.create(ctx, config, "dns.yaml"), c.nodes.Populate(ctx, config)); err != nil {
+			return err
+		}
+	}
 	for _, node := range c.joinedNodes() {
 		if err := cluster.Label(ctx, c.client, node.Name, node.Labels); err != nil {
 			return err
 		}
 	}
-	if err := c.create(ctx, config, "admins.yaml"); err != nil || c.spec.Profile.OwnSystem {
-		return err
-	}
-	if c.HasRealContainers() {
-		if err := c.create(ctx, config, "dns.yaml"); err != nil {
-			return err
-		}
-	}
 	// Add-ons come after the nodes, or their Pods would begin with a FailedScheduling event.
-	if err := cluster.AwaitNodes(ctx, c.client, c.joinedNames()...); err != nil {
+	if err := cluster.AwaitNodes(ctx, c.client, c.joinedNames()...); err != nil || c.spec.Profile.OwnSystem {
 		return err
 	}
 	return c.create(ctx, config, "addons.yaml")
@@ -159,7 +163,7 @@ func (c *running) finishNewCluster(ctx context.Context, config *rest.Config) err
 	}
 	systemPods := 0
 	if !c.spec.Profile.OwnSystem {
-		systemPods = len(staticPods) + coreDNSReplicas + len(c.joinedNodes())
+		systemPods = len(staticPods)*len(c.spec.Profile.ControlPlanes()) + coreDNSReplicas + len(c.joinedNodes())
 	}
 	return cluster.AwaitSystem(ctx, c.client, systemPods)
 }
@@ -167,7 +171,6 @@ func (c *running) finishNewCluster(ctx context.Context, config *rest.Config) err
 // awaitKubelets is for a resumed cluster, in which the learner may have left anything in any state. It
 // waits only for kubelets that were reporting, and on a real node even one of those may now read a broken file.
 func (c *running) awaitKubelets(ctx context.Context, began time.Time) error {
-	const brokenAfter = 45 * time.Second
 	c.spec.Progress(waitingForNodes)
 	nodes, err := c.client.CoreV1().Nodes().List(ctx, metav1.ListOptions{})
 	if err != nil {
@@ -200,7 +203,7 @@ func (c *running) joinedNames() (names []string) {
 
 const coreDNSReplicas = 2
 
-// staticPods stand in kube-system for the components that really run in the control plane's process.
+// staticPods stand, where containers are simulated, for the components that really run in the control plane's process.
 var staticPods = []struct{ Name, Tag, CPU string }{
 	{"etcd", "3.7.0-0", "100m"},
 	{"kube-apiserver", layout.KubernetesVersion, "250m"},
@@ -208,14 +211,16 @@ var staticPods = []struct{ Name, Tag, CPU string }{
 	{"kube-scheduler", layout.KubernetesVersion, "100m"},
 }
 
-func (c *running) writeStaticPods(node string) error {
-	for _, pod := range staticPods {
-		manifest, err := render("static-pod.yaml", pod)
-		if err != nil {
-			return err
-		}
-		if err := c.writeOnNode(node, filepath.Join(c.filesOf(node).StaticPods, pod.Name+".yaml"), manifest); err != nil {
-			return err
+func (c *running) writeStandInManifests() error {
+	for _, node := range c.spec.Profile.ControlPlanes() {
+		for _, pod := range staticPods {
+			manifest, err := render("static-pod.yaml", pod)
+			if err != nil {
+				return err
+			}
+			if err := c.writeOnNode(node.Name, filepath.Join(c.filesOf(node.Name).StaticPods, pod.Name+".yaml"), manifest); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -20,7 +20,6 @@ import (
 
 // supervised is a cluster with real containers. It runs inside a supervisor, and this passes calls on to that.
 type supervised struct {
-	apiAlwaysRuns
 	// login begins the command line of a shell on a node.
 	login       []string
 	supervisor  *supervisorProcess
@@ -119,13 +118,17 @@ func (c *supervised) Kubelets(ctx context.Context) cluster.Kubelets {
 	return all
 }
 
+func (c *supervised) APIStopped(ctx context.Context) (stopped bool) {
+	return c.supervisor.call(ctx, "APIStopped", struct{}{}, &stopped) == nil && stopped
+}
+
 func withServer(kubeconfig []byte, address string) ([]byte, error) {
 	config, err := clientcmd.Load(kubeconfig)
 	if err != nil {
 		return nil, err
 	}
 	for _, server := range config.Clusters {
-		server.Server = "https://" + address
+		server.Server, server.TLSServerName = "https://"+address, layout.APIServerName
 	}
 	return clientcmd.Write(*config)
 }

@@ -19,6 +19,8 @@ type View struct {
 	Nodes    []Node  `json:"nodes"`
 	Pods     []Pod   `json:"pods"`
 	Timeline []Entry `json:"timeline"`
+	// APIDown says that the rest is what the API server last said.
+	APIDown bool `json:"apiDown,omitempty"`
 }
 
 // A Node is a node as the map shows it.
@@ -47,7 +49,7 @@ type Pod struct {
 func (w *Watch) View() (View, <-chan struct{}) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	view := View{Now: time.Now().UnixMilli(), Nodes: []Node{}, Pods: []Pod{}, Timeline: append([]Entry{}, w.timeline.entries...)}
+	view := View{Now: time.Now().UnixMilli(), Nodes: []Node{}, Pods: []Pod{}, Timeline: append([]Entry{}, w.timeline.entries...), APIDown: w.apiDown}
 	for _, node := range w.nodes {
 		view.Nodes = append(view.Nodes, Node{Name: node.Name, Labels: node.Labels, Taints: node.Spec.Taints, States: statesOf(node)})
 	}

@@ -32,6 +32,7 @@ type Watch struct {
 	pods     map[types.UID]*corev1.Pod
 	timers   map[types.UID]explain.Eviction
 	timeline timeline
+	apiDown  bool
 }
 
 // Start follows a cluster until the context ends.
@@ -81,12 +82,47 @@ func follow[T runtime.Object](ctx context.Context, w *Watch, client kubernetes.I
 	go informer.RunWithContext(ctx)
 }
 
-// Wait returns once the watch has seen the whole cluster.
+// Wait returns once the watch has seen the whole cluster, or FollowAPI has found that it cannot.
 func (w *Watch) Wait(ctx context.Context) error {
-	if !cache.WaitFor(ctx, "", w.synced...) {
+	waiting, stop := context.WithCancel(ctx)
+	defer stop()
+	go func() {
+		defer stop()
+		for waiting.Err() == nil {
+			w.mu.Lock()
+			down, changed := w.apiDown, w.changed.Next()
+			w.mu.Unlock()
+			if down {
+				return
+			}
+			select {
+			case <-changed:
+			case <-waiting.Done():
+			}
+		}
+	}()
+	if !cache.WaitFor(waiting, "", w.synced...) && ctx.Err() != nil {
 		return fmt.Errorf("reading the cluster for the map: %w", context.Cause(ctx))
 	}
 	return nil
+}
+
+// FollowAPI keeps View.APIDown true to what answers says, until the context ends. A watch cannot tell: it stays
+// open on an API server that has lost its etcd.
+func (w *Watch) FollowAPI(ctx context.Context, answers func(context.Context) bool) {
+	for ctx.Err() == nil {
+		down := !answers(ctx)
+		w.mu.Lock()
+		if ctx.Err() == nil && down != w.apiDown {
+			w.apiDown = down
+			w.changed.Notify()
+		}
+		w.mu.Unlock()
+		select {
+		case <-time.After(2 * time.Second):
+		case <-ctx.Done():
+		}
+	}
 }
 
 // Timers returns the evictions that are under way.

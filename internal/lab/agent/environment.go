@@ -20,7 +20,7 @@ import (
 var bashrc []byte
 
 // toolNames are the names under which the lab's PATH offers our own binary.
-var toolNames = []string{"ckalab", "kubectl", "k", "kubectl-why", "ssh", "scp"}
+var toolNames = []string{"ckalab", "kubectl", "k", "kubectl-why", "ssh", "scp", "helm", "yq"}
 
 // shellSetup is what the lab's shells and commands run with.
 type shellSetup struct {
@@ -74,6 +74,7 @@ func leadsOutOfTheLab(variable string) bool {
 		"HISTFILE", "BASH_ENV", "ENV", "PROMPT_COMMAND", "PS1", "TMUX", "STY", "LINES", "COLUMNS"}
 	return slices.Contains(replaced, name) ||
 		strings.HasPrefix(name, "KUBE") && name != "KUBE_EDITOR" ||
+		strings.HasPrefix(name, "HELM_") ||
 		strings.HasPrefix(name, "XDG_") && strings.HasSuffix(name, "_HOME")
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ckalab/ckalab/internal/cluster"
@@ -110,7 +111,8 @@ func (a *agent) awaitNodeReports(ctx context.Context) {
 // awaitHandiwork waits until a Node shows what was last done on its machine. A kubelet that runs may still be
 // broken, so that wait is short: it covers a unit's own restart, and the kubelet's next look at its runtime.
 func (a *agent) awaitHandiwork(ctx context.Context, reporter cluster.KubeletReporter, name string, touched time.Time) {
-	const mendLimit = 20 * time.Second
+	// A kubelet takes a moment to act on a changed manifest, and until then the old control plane answers.
+	const actLimit, mendLimit = 3 * time.Second, 20 * time.Second
 	ctx, cancel := context.WithDeadline(ctx, touched.Add(reportLimit))
 	defer cancel()
 	if ctx.Err() != nil {
@@ -118,12 +120,15 @@ func (a *agent) awaitHandiwork(ctx context.Context, reporter cluster.KubeletRepo
 	}
 	_ = cluster.Await(ctx, func(ctx context.Context) error { // past the limit, the Node is graded as it is
 		node, err := a.client.CoreV1().Nodes().Get(ctx, name, metav1.GetOptions{})
-		if err != nil {
-			return nil //nolint:nilerr // the grade names a Node that is gone, or an API server that is
-		}
 		kubelet, mayMend := reporter.Kubelets(ctx)[name], time.Since(touched) < mendLimit
 		switch {
-		case kubelet.Runs && cluster.IsReady(node) && a.hasReportedSince(ctx, name, kubelet.Started):
+		case time.Since(touched) < actLimit:
+		case err != nil:
+			if apierrors.IsNotFound(err) || !mayMend {
+				return nil // the grade names a Node that is gone, or an API server that is
+			}
+		// The heartbeat tells a kubelet that works from a Node that is still Ready on the last one's word.
+		case kubelet.Runs && cluster.IsReady(node) && cluster.HasReported(ctx, a.client, name, kubelet.Started) == nil:
 			return nil
 		case kubelet.Runs && !mayMend && !cluster.IsReady(node):
 			return nil
@@ -132,10 +137,4 @@ func (a *agent) awaitHandiwork(ctx context.Context, reporter cluster.KubeletRepo
 		}
 		return errNotShown
 	})
-}
-
-// hasReportedSince tells a kubelet that works from a Node that is still Ready on the last one's word.
-func (a *agent) hasReportedSince(ctx context.Context, name string, started time.Time) bool {
-	lease, err := a.client.CoordinationV1().Leases(corev1.NamespaceNodeLease).Get(ctx, name, metav1.GetOptions{})
-	return err == nil && lease.Spec.RenewTime != nil && lease.Spec.RenewTime.After(started)
 }

@@ -41,7 +41,7 @@ const (
 	nginxReleases = `latest stable mainline 1.7.12 1.8.1 1.9.15 1.10.3 1.11.13 1.12.2 1.13.12 1.14.2 1.15.12 1.16.1 1.17.10 1.18.0
 		1.19.10 1.20.2 1.21.6 1.22.1 1.23.4 1.24.0 1.25.5 1.26.3 1.27.5 1.28.3 1.29.8 1.30.4 1.31.5`
 	nginxVariants      = "alpine slim perl otel" + debian
-	kubernetesReleases = "v1.35.0 v1.36.0 " + layout.KubernetesVersion
+	kubernetesReleases = "v1.35.0 v1.36.4 " + layout.KubernetesVersion
 )
 
 // repositories holds every repository that can be pulled.

@@ -52,6 +52,8 @@ func (i Image) Config() layout.ImageConfig {
 		config.Entrypoint, config.User = []string{"/pause"}, "65535:65535"
 	case "coredns":
 		config.Entrypoint, config.User = []string{"/coredns"}, "65532:65532"
+	case layout.APIServerProgram, layout.ControllerManagerProgram, layout.SchedulerProgram:
+		config.Entrypoint, config.Env = []string{i.Server}, append(config.Env, layout.VersionVariable+"="+i.tag)
 	case "ckalab":
 		config.Entrypoint, config.Cmd = []string{i.Server}, strings.Fields("serve --no-open --data /data")
 	default:

@@ -31,6 +31,10 @@ func (l layer) addImage(i Image) {
 		l.addTools(i)
 	case "pause", "coredns":
 		l.link("/"+i.Server, layout.Executable)
+	case "etcd":
+		for name := range strings.FieldsSeq("etcd etcdctl etcdutl") {
+			l.link("/usr/local/bin/"+name, layout.Executable)
+		}
 	case "nginx":
 		l.addNginx(i)
 	case "httpd-foreground":

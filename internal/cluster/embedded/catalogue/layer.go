@@ -48,6 +48,14 @@ func WriteNodeLayer(dir string) error {
 	l.hostPrograms("whereis")
 	l.hostProgramAs("vim", "vim", "vi")
 	l.ownPrograms(networkPrograms + " kubectl k kubelet containerd crictl systemctl journalctl reboot")
+	l.ownPrograms("kubeadm etcdctl etcdutl helm yq apt apt-get apt-cache apt-mark dpkg")
+	l.script("/usr/bin/modprobe", embedded("kernel.sh"))
+	for name := range strings.FieldsSeq("lsmod swapon swapoff sysctl losetup") {
+		l.link("/usr/bin/"+name, "modprobe")
+	}
+	l.directories("/etc/modules-load.d /etc/sysctl.d /etc/apt/keyrings")
+	l.text("/etc/fstab", "# This machine has no disks to mount, and no swap.\n")
+	l.text("/usr/share/ckalab/pod-network.yaml", embedded("pod-network.yaml"))
 	l.script("/usr/bin/sudo", embedded("sudo.sh"))
 	l.link("/usr/bin/su", "sudo")
 	l.script("/usr/bin/service", embedded("service.sh"))

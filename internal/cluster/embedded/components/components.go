@@ -9,7 +9,9 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"sync"
+	"time"
 
 	"github.com/spf13/pflag"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
@@ -28,9 +30,12 @@ import (
 // settledGCPercent trades a little CPU for memory in a cluster that has started.
 const settledGCPercent = 25
 
+// usualStart is when a program settles if nobody tells it to.
+const usualStart = 10 * time.Second
+
 // Kubectl runs kubectl on the process's arguments, with its transport wrapped, and exits if it fails.
 func Kubectl(wrap transport.WrapperFunc) {
-	claimVersion()
+	ClaimVersion("kubectl")
 	// These are the options of kubectl.NewDefaultKubectlCommand, which takes no wrapper.
 	streams := genericiooptions.IOStreams{In: os.Stdin, Out: os.Stdout, ErrOut: os.Stderr}
 	flags := genericclioptions.NewConfigFlags(true).WithDeprecatedPasswordFlag().WithDiscoveryBurst(300).WithDiscoveryQPS(50).
@@ -49,14 +54,14 @@ func Kubectl(wrap transport.WrapperFunc) {
 func RunIfAsked(args []string) {
 	switch {
 	case len(args) == 2 && args[0] == layout.ControlPlaneCommand:
-		runChild(func(ctx context.Context) error { return runControlPlane(ctx, args[1] == "true") })
+		runChild(func(ctx context.Context) error { return runControlPlane(ctx, args[1]) })
 	case len(args) == 2 && args[0] == layout.NodeCommand:
 		runChild(func(ctx context.Context) error { return runSimulatedNode(ctx, args[1]) })
 	}
 }
 
 func runChild(run func(context.Context) error) {
-	claimVersion()
+	ClaimVersion("")
 	go func() {
 		followLifeline()
 		os.Exit(0) // the provider is gone
@@ -78,10 +83,12 @@ var settle = sync.OnceFunc(func() {
 func followLifeline() {
 	noteReady := sync.OnceFunc(func() { close(apiIsReady) })
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
-		switch lines.Text() {
-		case layout.APIIsReady:
+		switch program, stops := strings.CutPrefix(lines.Text(), layout.StopComponent); {
+		case stops:
+			lives[program].end()
+		case lines.Text() == layout.APIIsReady:
 			noteReady()
-		case layout.StartIsOver:
+		case lines.Text() == layout.StartIsOver:
 			settle()
 		}
 	}

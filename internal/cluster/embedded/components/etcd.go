@@ -3,10 +3,13 @@ package components
 import (
 	"context"
 	"net/url"
+	"strings"
 	"time"
 	_ "unsafe" // for go:linkname
 
 	"go.etcd.io/etcd/api/v3/etcdserverpb"
+	"go.etcd.io/etcd/client/pkg/v3/transport"
+	"go.etcd.io/etcd/client/pkg/v3/types"
 	clientv3 "go.etcd.io/etcd/client/v3"
 	etcdclient "go.etcd.io/etcd/client/v3/kubernetes"
 	"go.etcd.io/etcd/server/v3/embed"
@@ -26,10 +29,8 @@ var (
 	etcdPeerURL   = url.URL{Scheme: "unix", Host: "etcd.sock:2380"}
 )
 
-const etcdFolder = "etcd"
-
 // startEtcd returns at once, since the API server has keys to make before it needs its storage.
-func startEtcd(ctx context.Context) {
+func startEtcd(ctx context.Context, config *embed.Config) {
 	var connect func() *etcdclient.Client
 	ready := make(chan struct{})
 	newStorageClient = func(storagebackend.TransportConfig) (*etcdclient.Client, error) {
@@ -37,7 +38,7 @@ func startEtcd(ctx context.Context) {
 		return connect(), nil
 	}
 	background("etcd", func() error {
-		etcd, err := embed.StartEtcd(etcdConfig())
+		etcd, err := embed.StartEtcd(config)
 		if err != nil {
 			return err
 		}
@@ -49,9 +50,10 @@ func startEtcd(ctx context.Context) {
 	})
 }
 
-func etcdConfig() *embed.Config {
+// etcdConfig is for the flags of kubeadm's manifest, or for none.
+func etcdConfig(flags []string) *embed.Config {
 	config := embed.NewConfig()
-	config.Dir, config.LogLevel = etcdFolder, "error"
+	config.Dir, config.LogLevel = "etcd", "error"
 	// A killed process loses nothing without fsync. A power cut may lose the cluster, never a grade.
 	config.UnsafeNoFsync = true
 	config.TickMs, config.ElectionMs = 50, 250
@@ -63,9 +65,33 @@ func etcdConfig() *embed.Config {
 	config.BackendBatchInterval = 2 * time.Second
 	// A lone member has nobody to catch up, so it need not hold its history in memory.
 	config.SnapshotCount, config.SnapshotCatchUpEntries = 1000, 10
-	// etcd reserves two segments of 64 MB, and an exam keeps a sleeping cluster for each task.
-	wal.SegmentSizeBytes = 2 << 20
+	if flags != nil {
+		serveAsInManifest(config, flags)
+	}
+	KeepEtcdSmall()
 	return config
+}
+
+// KeepEtcdSmall shrinks the segments of etcd's log. It would reserve two of 64 MB, and an exam keeps a sleeping cluster for each task.
+func KeepEtcdSmall() { wal.SegmentSizeBytes = 2 << 20 }
+
+// serveAsInManifest gives etcd the name, the files and the ports that it will have in its own container.
+func serveAsInManifest(config *embed.Config, flags []string) {
+	values := map[string]string{}
+	for _, flag := range flags {
+		name, value, _ := strings.Cut(strings.TrimPrefix(flag, "--"), "=")
+		values[name] = value
+	}
+	urls := func(name string) []url.URL { return types.MustNewURLs(strings.Split(values[name], ",")) }
+	keys := func(prefix string) transport.TLSInfo {
+		return transport.TLSInfo{
+			CertFile: values[prefix+"cert-file"], KeyFile: values[prefix+"key-file"], TrustedCAFile: values[prefix+"trusted-ca-file"], ClientCertAuth: true,
+		}
+	}
+	config.Name, config.Dir, config.InitialCluster = values["name"], values["data-dir"], values["initial-cluster"]
+	config.ListenClientUrls, config.AdvertiseClientUrls = append(config.ListenClientUrls, urls("listen-client-urls")...), urls("advertise-client-urls")
+	config.ListenPeerUrls, config.AdvertisePeerUrls = urls("listen-peer-urls"), urls("initial-advertise-peer-urls")
+	config.ListenMetricsUrls, config.ClientTLSInfo, config.PeerTLSInfo = urls("listen-metrics-urls"), keys(""), keys("peer-")
 }
 
 // newStorageClient is how the API server reaches etcd, once for each resource.

@@ -45,10 +45,10 @@ var (
 // Kubelet is the program of that name on a node, and never returns. Upstream's own command would use
 // cgroups and mounts, so this one puts upstream's flags, loader and checks in the same order, with the same words.
 func Kubelet(args []string) {
-	claimVersion()
-	if os.Getenv(layout.BootVariable) == "" {
+	ClaimVersion("kubelet")
+	if boot := os.Getenv(layout.BootVariable); boot == "" || boot == layout.Resumed {
 		close(apiIsReady)
-		time.AfterFunc(10*time.Second, settle)
+		time.AfterFunc(usualStart, settle)
 	} else {
 		go followLifeline()
 	}
@@ -71,7 +71,7 @@ func runKubeletCommand(ctx context.Context, args []string) error {
 	case err != nil:
 		return err
 	case set.Changed("version"):
-		fmt.Println("Kubernetes", layout.KubernetesVersion)
+		fmt.Println("Kubernetes", gitVersion)
 		return nil
 	}
 	if err := kubeletoptions.ValidateKubeletFlags(flags); err != nil {

@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/cache"
-	"k8s.io/client-go/tools/record"
 	certutil "k8s.io/client-go/util/cert"
 	"k8s.io/klog/v2"
 	kubeletoptions "k8s.io/kubernetes/cmd/kubelet/app/options"
@@ -33,7 +32,6 @@ import (
 
 // Timers that only make a learner wait are shorter than Kubernetes'. docs/simulation.md lists them.
 const (
-	nodeGracePeriod    = 20 * time.Second
 	nodeLeaseSeconds   = 20
 	nodeStatusInterval = 2 * time.Second
 	pressureTransition = 5 * time.Second
@@ -66,7 +64,9 @@ func (k nodeKubelet) run(ctx context.Context) (err error) {
 	config.MakeIPTablesUtilChains, config.CgroupsPerQOS, config.EnableSystemLogHandler, config.EnableProfilingHandler = false, false, false, false
 	recorder := recordEvents(deps, deps.KubeClient, node.Name)
 	registered := make(chan struct{})
-	deps.PodConfig = k.podSources(ctx, recorder, registered)
+	deps.PodConfig = podconfig.NewPodConfig(recorder, deps.PodStartupLatencyTracker)
+	manifests := &staticPods{sources: deps.PodConfig, runtime: deps.RemoteRuntimeService}
+	k.addPodSources(ctx, manifests, registered)
 	var addresses []net.IP
 	if node.Address != "" {
 		addresses = append(addresses, net.ParseIP(node.Address))
@@ -83,6 +83,7 @@ func (k nodeKubelet) run(ctx context.Context) (err error) {
 	if err != nil {
 		return fmt.Errorf("failed to create kubelet: %w", err)
 	}
+	manifests.kubelet.Store(instance)
 	if node.Resumed {
 		carryOn(ctx, instance, machine{node: node})
 	} else {
@@ -95,6 +96,9 @@ func (k nodeKubelet) run(ctx context.Context) (err error) {
 			time.Sleep(20 * time.Millisecond)
 		}
 		close(registered)
+		if node.Real {
+			manifests.mirrorOnceReady(ctx, deps.KubeClient)
+		}
 	}()
 	handler := kubeletserver.NewServer(ctx, instance, *field[stats.ResourceAnalyzer](instance, "resourceAnalyzer"), nil, nil, nil, config)
 	server := &http.Server{Handler: &handler, ReadHeaderTimeout: headerTimeout, TLSConfig: &tls.Config{
@@ -103,16 +107,19 @@ func (k nodeKubelet) run(ctx context.Context) (err error) {
 	return server.ServeTLS(k.listener, "", "")
 }
 
-// podSources are the kubelet's usual ones, static Pods and the API server. Left to itself, it
+// addPodSources adds the kubelet's usual ones, static Pods and the API server. Left to itself, it
 // looks only once a second whether its node has registered, and a lab would start that much later.
-func (k nodeKubelet) podSources(ctx context.Context, recorder record.EventRecorderLogger, registered <-chan struct{}) *podconfig.PodConfig {
-	logger, name, deps := klog.FromContext(ctx), types.NodeName(k.node.Name), k.deps
-	sources := podconfig.NewPodConfig(recorder, deps.PodStartupLatencyTracker)
+func (k nodeKubelet) addPodSources(ctx context.Context, manifests *staticPods, registered <-chan struct{}) {
+	logger, name, sources := klog.FromContext(ctx), types.NodeName(k.node.Name), k.deps.PodConfig
+	fromAPI := sources.Channel(ctx, kubetypes.ApiserverSource)
 	if dir := k.config.StaticPodPath; dir != "" {
-		podconfig.NewSourceFile(logger, dir, name, k.config.FileCheckFrequency.Duration, sources.Channel(ctx, kubetypes.FileSource))
+		fromFiles := sources.Channel(ctx, kubetypes.FileSource)
+		if k.node.Real {
+			fromFiles = through(ctx, manifests, fromFiles)
+		}
+		podconfig.NewSourceFile(logger, dir, name, k.config.FileCheckFrequency.Duration, fromFiles)
 	}
-	podconfig.NewSourceApiserver(logger, deps.KubeClient, name, func() bool { <-registered; return true }, sources.Channel(ctx, kubetypes.ApiserverSource))
-	return sources
+	podconfig.NewSourceApiserver(logger, k.deps.KubeClient, name, func() bool { <-registered; return true }, fromAPI)
 }
 
 // kubeletDependencies are those that touch no cgroup and mount nothing, as no lab's kubelet may.

@@ -11,6 +11,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apiserver/pkg/server/healthz"
+	certutil "k8s.io/client-go/util/cert"
+	"k8s.io/client-go/util/keyutil"
 	nodeutil "k8s.io/component-helpers/node/util"
 	api "k8s.io/cri-api/pkg/apis/runtime/v1"
 	kubeletoptions "k8s.io/kubernetes/cmd/kubelet/app/options"
@@ -56,8 +58,12 @@ func runOnRealNode(ctx context.Context, flags *kubeletoptions.KubeletFlags, conf
 	}
 	if config.TLSCertFile == "" && config.TLSPrivateKeyFile == "" {
 		config.TLSCertFile, config.TLSPrivateKeyFile = filepath.Join(flags.CertDirectory, "kubelet.crt"), filepath.Join(flags.CertDirectory, "kubelet.key")
+		if err := ensureServingCertificate(name, config); err != nil {
+			return err
+		}
 	}
-	node := layout.Node{Node: cluster.Node{Name: name}, Address: flags.NodeIP, Real: true, Resumed: os.Getenv(layout.BootVariable) == layout.Resuming}
+	boot := os.Getenv(layout.BootVariable)
+	node := layout.Node{Node: cluster.Node{Name: name}, Address: flags.NodeIP, Real: true, Resumed: boot == layout.Resuming || boot == layout.Resumed}
 	k := nodeKubelet{node: node, flags: flags, config: config, deps: kubeletDependencies(client)}
 	// Before anything else, so that a second kubelet on the node disturbs nothing.
 	if k.listener, err = net.Listen("tcp4", net.JoinHostPort(config.Address, fmt.Sprint(config.Port))); err != nil {
@@ -71,6 +77,18 @@ func runOnRealNode(ctx context.Context, flags *kubeletoptions.KubeletFlags, conf
 		return err
 	}
 	return k.run(ctx)
+}
+
+// ensureServingCertificate signs one itself if there is none, as upstream's command does.
+func ensureServingCertificate(name string, config *kubeletconfig.KubeletConfiguration) error {
+	if exists, err := certutil.CanReadCertAndKey(config.TLSCertFile, config.TLSPrivateKeyFile); exists || err != nil {
+		return err
+	}
+	certificate, key, err := certutil.GenerateSelfSignedCertKey(name, nil, nil)
+	if err != nil {
+		return fmt.Errorf("unable to generate self signed cert: %w", err)
+	}
+	return errors.Join(certutil.WriteCert(config.TLSCertFile, certificate), keyutil.WriteKey(config.TLSPrivateKeyFile, key))
 }
 
 // useRealNode connects a kubelet to its node's runtime, files and network.

@@ -1,6 +1,8 @@
 package components
 
 import (
+	"cmp"
+	"os"
 	"strconv"
 	_ "unsafe" // for go:linkname
 
@@ -9,6 +11,7 @@ import (
 	"k8s.io/component-base/version"
 
 	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/programs/packages"
 )
 
 // Kubernetes' own build sets these with linker flags, which `go run` and `go install` do not pass.
@@ -23,9 +26,15 @@ var (
 	gitCommit string
 )
 
-func claimVersion() {
-	parsed := utilversion.MustParseSemantic(layout.KubernetesVersion)
-	gitVersion, gitCommit = layout.KubernetesVersion, ""
+// ClaimVersion has this process report the version of its image, or of a package on its node, or else the real one. It returns that.
+func ClaimVersion(program string) string {
+	claimed := cmp.Or(os.Getenv(layout.VersionVariable), packages.Version(program))
+	parsed, err := utilversion.ParseSemantic(claimed)
+	if err != nil {
+		claimed, parsed = layout.KubernetesVersion, utilversion.MustParseSemantic(layout.KubernetesVersion)
+	}
+	gitVersion, gitCommit = claimed, ""
 	gitMajor, gitMinor = strconv.Itoa(int(parsed.Major())), strconv.Itoa(int(parsed.Minor()))
 	utilruntime.Must(version.SetDynamicVersion(gitVersion))
+	return claimed
 }

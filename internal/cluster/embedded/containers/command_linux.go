@@ -143,6 +143,9 @@ func (r *Runtime) rootOf(ctx context.Context, c *container, s *sandbox) (*isolat
 		if m.Image != nil {
 			return nil, fmt.Errorf("this lab cannot mount an image as a volume, as at %s: use an init container and an emptyDir", m.ContainerPath)
 		}
+		if m.HostPath == "/lib/modules" && c.systemProgram() == proxyProgram {
+			continue // kubeadm's manifest asks for it, but a node has none, and its /lib is read-only
+		}
 		// Like containerd, it makes a hostPath that has no type and does not exist.
 		if err := r.files.MkdirAll(m.HostPath); err != nil {
 			return nil, err

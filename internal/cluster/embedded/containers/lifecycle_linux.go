@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"time"
 
@@ -20,7 +19,10 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster/embedded/isolate"
 )
 
-const statusStartError = 128
+const (
+	statusStartError = 128
+	proxyProgram     = "kube-proxy"
+)
 
 type container struct {
 	Config  *api.ContainerConfig
@@ -126,12 +128,15 @@ func (r *Runtime) launch(ctx context.Context, c *container) (*run, error) {
 		return nil, err
 	}
 	started.process, err = started.output.connect(started.command, c.Config.Stdin, func(command isolate.Command) (*isolate.Process, error) {
+		if c.isControlPlane() {
+			return r.startControlPlane(c, command, namespaces, root)
+		}
 		return isolate.Start(command, namespaces, root)
 	})
 	if err != nil {
 		return nil, err
 	}
-	started.usage = r.node.Monitor.watch(started.process, c.Status.GetResources().GetLinux().GetMemoryLimitInBytes())
+	started.usage = r.node.Monitor.watch(started.process, c.Status.GetResources().GetLinux().GetMemoryLimitInBytes(), c.isControlPlane())
 	return started, nil
 }
 
@@ -157,6 +162,7 @@ func (r *Runtime) placeOf(c *container) (*sandbox, isolate.Namespaces, error) {
 }
 
 func (r *Runtime) finish(c *container, status int, cause ending) {
+	r.node.ControlPlane.Ended(c.Status.Id)
 	usual := "Error"
 	if status == 0 {
 		usual = "Completed"
@@ -177,20 +183,11 @@ func (r *Runtime) noteChange(c *container) {
 	if err := r.saveContainer(c); err != nil {
 		klog.ErrorS(err, "Could not record a container's state")
 	}
-	if !isProxy(c) {
-		return
+	if c.systemProgram() == proxyProgram {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.node.ProxyRuns(r.runs(proxyProgram))
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	runs := false
-	for _, other := range r.containers {
-		runs = runs || isProxy(other) && other.run != nil && other.Status.State == api.ContainerState_CONTAINER_RUNNING
-	}
-	r.node.ProxyRuns(runs)
-}
-
-func isProxy(c *container) bool {
-	return strings.HasPrefix(c.Image.Reference, "registry.k8s.io/kube-proxy:")
 }
 
 // StopContainer implements the CRI.
@@ -205,6 +202,9 @@ func (r *Runtime) stop(ctx context.Context, c *container, grace time.Duration) e
 	running, err := r.running(c.Status.Id)
 	if err != nil {
 		return nil // there is nothing to stop
+	}
+	if c.isControlPlane() {
+		grace = min(grace, controlPlaneGrace)
 	}
 	if grace > 0 {
 		go running.askToStop(cmp.Or(unix.SignalNum(c.Image.Config.StopSignal), unix.SIGTERM))

@@ -53,8 +53,9 @@ type usage struct {
 	// cpu only grows, though the processes that were counted may have gone.
 	cpu     time.Duration
 	history []cpuSample
-	demoted bool
-	cause   ending
+	// keepsPriority is set for a control plane, which is busy as it starts, and for whatever has been demoted once.
+	keepsPriority bool
+	cause         ending
 }
 
 type cpuSample struct {
@@ -99,8 +100,8 @@ func (m *Monitor) rights() isolate.Rights {
 	return isolate.Rights{Threads: containerThreads, LabThreads: uint64(m.limits.Threads), LargestFile: uint64(m.limits.Disk + m.limits.Disk/8)}
 }
 
-func (m *Monitor) watch(process *isolate.Process, memoryLimit int64) *usage {
-	u := &usage{process: process, history: []cpuSample{{at: time.Now()}}}
+func (m *Monitor) watch(process *isolate.Process, memoryLimit int64, keepsPriority bool) *usage {
+	u := &usage{process: process, keepsPriority: keepsPriority, history: []cpuSample{{at: time.Now()}}}
 	u.memoryLimit.Store(memoryLimit)
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -156,8 +157,8 @@ func (u *usage) record(next reading, now time.Time) {
 	for now.Sub(u.history[1].at) >= rateWindow {
 		u.history, wholeWindow = u.history[1:], true
 	}
-	if wholeWindow && !u.demoted && u.cores() > busyCores {
-		u.demoted = true
+	if wholeWindow && !u.keepsPriority && u.cores() > busyCores {
+		u.keepsPriority = true
 		go demote(next.processes)
 	}
 }

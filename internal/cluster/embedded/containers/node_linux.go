@@ -51,7 +51,7 @@ func (r *Runtime) StartOnNode(command isolate.Command) (process *isolate.Process
 	if process, err = isolate.Start(command, r.node.Namespaces, &isolate.Root{Dir: r.node.Root}); err != nil {
 		return nil, nil, err
 	}
-	watched := r.node.Monitor.watch(process, 0)
+	watched := r.node.Monitor.watch(process, 0, false)
 	return process, func() string { return r.node.Monitor.forget(watched).message }, nil
 }
 

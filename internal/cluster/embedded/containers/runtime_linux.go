@@ -30,9 +30,10 @@ type Node struct {
 	// PodRange gives the node's /24 of Pod addresses.
 	PodRange func(context.Context) (string, error)
 	// ProxyRuns is told whenever the node's kube-proxy container starts or ends.
-	ProxyRuns func(bool)
-	Images    Images
-	Monitor   *Monitor
+	ProxyRuns    func(bool)
+	ControlPlane ControlPlane
+	Images       Images
+	Monitor      *Monitor
 }
 
 // Runtime holds a node's sandboxes and containers.
@@ -92,7 +93,13 @@ func (r *Runtime) Status(context.Context, *api.StatusRequest) (*api.StatusRespon
 			podNetwork,
 		}},
 		RuntimeHandlers: []*api.RuntimeHandler{{Features: &api.RuntimeHandlerFeatures{RecursiveReadOnlyMounts: true}}},
+		Info:            map[string]string{"config": `{"sandboxImage":"` + pauseImage + `"}`},
 	}, nil
+}
+
+// RuntimeConfig implements the CRI. kubeadm warns of a runtime that lacks it. With no cgroups, there is no driver to name.
+func (*Runtime) RuntimeConfig(context.Context, *api.RuntimeConfigRequest) (*api.RuntimeConfigResponse, error) {
+	return &api.RuntimeConfigResponse{}, nil
 }
 
 // UpdateRuntimeConfig implements the CRI. The kubelet sends its range of addresses seconds too late

@@ -110,5 +110,6 @@ func (s *script) enterRoot(tree Tree, proc *os.File) {
 	s.add("leaving the old root", unix.SYS_UMOUNT2, here, unix.MNT_DETACH)
 	s.mount("/proc/sys", "/proc/sys", "", unix.MS_BIND)
 	s.mount("", "/proc/sys", "", unix.MS_BIND|unix.MS_REMOUNT|unix.MS_RDONLY|unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOEXEC)
-	s.mount("/dev/null", "/proc/keys", "", unix.MS_BIND).optional = true // not every kernel has it
+	s.mount("/dev/null", "/proc/keys", "", unix.MS_BIND).optional = true  // not every kernel has it
+	s.mount("/dev/null", "/proc/swaps", "", unix.MS_BIND).optional = true // kubeadm would take the host's swap for the node's
 }

@@ -14,7 +14,7 @@ import (
 const KubernetesVersion = "v1.37.2"
 
 // The first argument of each child process. A simulated node's second is its Node, in JSON, and the control
-// plane's says whether containers are real.
+// plane's is its ControlPlane.
 const (
 	ControlPlaneCommand = "embedded-control-plane"
 	NodeCommand         = "embedded-node"
@@ -27,6 +27,8 @@ const (
 	APIIsReady = "go"
 	// StartIsOver says that memory now matters more than speed.
 	StartIsOver = "settle"
+	// StopComponent, before a component's name, ends the scheduler or the controller manager.
+	StopComponent = "stop "
 )
 
 // BootVariable is set for a real node's kubelet that starts with its lab, and so reads those lines. Its value is one of the others.
@@ -34,9 +36,11 @@ const (
 	BootVariable = "CKALAB_BOOT"
 	Starting     = "starting"
 	Resuming     = "resuming"
+	// Resumed is for one that was Resuming, and has started again by itself. It reads no lines.
+	Resumed = "resumed"
 )
 
-// ListenerFD is the control plane's file descriptor of the API server's listening socket.
+// ListenerFD is a simulated control plane's file descriptor of the API server's listening socket.
 const ListenerFD = 3
 
 // The cluster's address ranges. None of them is ever dialled on the host's network.
@@ -59,7 +63,8 @@ const (
 	Admin             = "admin"
 	ControllerManager = "controller-manager"
 	Scheduler         = "scheduler"
-	FrontProxy        = "front-proxy-client"
+	// FrontProxyCA signs the certificate with which a real API server calls aggregated APIs.
+	FrontProxyCA = "front-proxy-ca"
 )
 
 // Node tells a node's process who it is.

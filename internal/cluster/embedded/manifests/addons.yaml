@@ -1,13 +1,14 @@
 # No token is mounted where nothing would read it: waiting for the volume slows the start.
 apiVersion: v1
 kind: ServiceAccount
-metadata: {name: kube-proxy, namespace: kube-system}
-automountServiceAccountToken: false
----
-apiVersion: v1
-kind: ServiceAccount
 metadata: {name: coredns, namespace: kube-system}
 automountServiceAccountToken: {{.Real}}
+---
+{{- if not .Real}}
+apiVersion: v1
+kind: ServiceAccount
+metadata: {name: kube-proxy, namespace: kube-system}
+automountServiceAccountToken: false
 ---
 apiVersion: apps/v1
 kind: DaemonSet
@@ -32,6 +33,7 @@ spec:
         - name: kube-proxy
           image: registry.k8s.io/kube-proxy:{{.Version}}
 ---
+{{- end}}
 apiVersion: apps/v1
 kind: Deployment
 metadata:

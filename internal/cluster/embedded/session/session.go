@@ -28,6 +28,8 @@ type Request struct {
 	// Terminal is the value of TERM, if the command is to have a terminal.
 	Terminal string
 	Size     Size
+	// OnlyLooks says that the command is the grader's, and changes nothing that a later grade must wait for.
+	OnlyLooks bool
 }
 
 // Size is a terminal's.

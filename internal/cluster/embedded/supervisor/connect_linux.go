@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -17,6 +18,7 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/addons/metrics"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/addons/storage"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/containers"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/network"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/network/proxy"
 )
@@ -29,6 +31,7 @@ func (m *machines) Connect(ctx context.Context, config *rest.Config) (err error)
 	life := context.WithoutCancel(ctx)
 	own := rest.CopyConfig(config)
 	own.UserAgent, own.ContentType = "ckalab-supervisor", "application/vnd.kubernetes.protobuf"
+	own.Wrap(cluster.OutlastOutages)
 	if m.client, err = kubernetes.NewForConfig(own); err != nil {
 		return err
 	}
@@ -40,44 +43,76 @@ func (m *machines) Connect(ctx context.Context, config *rest.Config) (err error)
 		// Such a profile has no kube-proxy Pods to follow.
 		n.proxy.SetRunning(m.profile.OwnSystem)
 	}
-	err = errors.Join(
-		m.router.EnforcePolicies(life, shared), storage.Provision(life, m.client, shared, m),
-		serveMetrics(metrics.Handler(m.client, shared)), serveNames(m.profile),
-	)
-	if err != nil {
-		return err
+	err = errors.Join(m.router.EnforcePolicies(life, shared), storage.Provision(life, m.client, shared, m), serveNames(m.profile), m.gateway.serveEndpoint())
+	if !m.profile.Bare {
+		err = errors.Join(err, serveMetrics(metrics.Handler(m.client, shared)))
 	}
-	shared.Start(life.Done())
-	if m.resume {
-		if err := m.resumePods(ctx); err != nil {
-			return err
-		}
-	}
-	close(m.connected)
-	if m.resume || m.profile.OwnSystem {
-		return nil
-	}
-	return errors.Join(cluster.Create(ctx, config, storage.Manifests), cluster.Create(ctx, config, metrics.Manifests))
+	go func() {
+		_ = cluster.AwaitAPIServer(life, m.client) // the context never ends
+		shared.Start(life.Done())
+	}()
+	return err
 }
 
-// resumePods brings the network back first, so that no program meets a cluster that is half awake.
-func (m *machines) resumePods(ctx context.Context) error {
+// DialAPI implements embedded.Nodes.
+func (m *machines) DialAPI(ctx context.Context, _, _ string) (net.Conn, error) {
+	return m.gateway.dial(ctx)
+}
+
+// ServeKubelets implements embedded.Nodes.
+func (m *machines) ServeKubelets() { close(m.connected) }
+
+// ResumeControlPlanes implements embedded.Nodes.
+func (m *machines) ResumeControlPlanes(ctx context.Context) {
 	for _, n := range m.nodes {
 		n.runtime.ResumeSandboxes(ctx)
 	}
-	if err := m.router.AwaitPolicies(ctx); err != nil {
-		return err
+	m.resumeContainers(ctx, containers.ControlPlanes)
+}
+
+// ResumePods implements embedded.Nodes. It brings the network back first, so that no program meets a cluster that is half awake.
+func (m *machines) ResumePods(ctx context.Context, apiAnswers bool) error {
+	if apiAnswers {
+		if err := m.router.AwaitPolicies(ctx); err != nil {
+			return err
+		}
 	}
-	for _, n := range m.nodes {
-		n.runtime.ResumeContainers(ctx, func(namespace string) bool { return namespace == metav1.NamespaceSystem })
-	}
-	if !m.profile.OwnSystem {
+	m.resumeContainers(ctx, containers.SystemPods)
+	if apiAnswers && !m.profile.OwnSystem {
 		m.awaitDNS(ctx)
 	}
-	for _, n := range m.nodes {
-		n.runtime.ResumeContainers(ctx, func(string) bool { return true })
-	}
+	m.resumeContainers(ctx, containers.AllPods)
 	return nil
+}
+
+func (m *machines) resumeContainers(ctx context.Context, stage containers.Stage) {
+	for _, n := range m.nodes {
+		n.runtime.ResumeContainers(ctx, stage)
+	}
+}
+
+// podRange is the one that the controller manager gives a node. A cluster that was made without --pod-network-cidr
+// gives none, and the lab then chooses, as a network plugin with addresses of its own would.
+func (m *machines) podRange(ctx context.Context, n *node) (podRange string, err error) {
+	const givenWithin = 10 * time.Second
+	err = cluster.Await(ctx, func(ctx context.Context) error {
+		registered, err := m.client.CoreV1().Nodes().Get(ctx, n.name, metav1.GetOptions{})
+		switch {
+		case err != nil && n.podRange.Load() != nil:
+			podRange = *n.podRange.Load() // a static Pod can start while the API is down
+		case err != nil:
+			return err
+		case registered.Spec.PodCIDR != "":
+			podRange = registered.Spec.PodCIDR
+		case time.Since(registered.CreationTimestamp.Time) > givenWithin:
+			podRange = fmt.Sprintf("10.244.%d.0/24", 200+slices.Index(m.nodes, n))
+		default:
+			return fmt.Errorf("node %s has no range of Pod addresses yet", n.name)
+		}
+		n.podRange.Store(new(podRange))
+		return nil
+	})
+	return podRange, err
 }
 
 // awaitDNS asks each of CoreDNS's Pods, since a query to the Service may go to any of them.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -52,7 +53,9 @@ func (m *machines) login(ctx context.Context, s session.Session) int {
 			}
 		}
 	}()
-	defer n.touch()
+	if !s.OnlyLooks {
+		defer n.touch()
+	}
 	status, err := n.runtime.RunOnNode(ctx, command, touching{s.Input, n}, s.Output, s.Errors, sizes)
 	if err != nil {
 		_, _ = fmt.Fprintf(s.Errors, "ssh: %s cannot start a shell (%v). If its files are beyond repair, reset the lab.\r\n", n.name, err)
@@ -84,7 +87,9 @@ func (n *node) answerUnits(ctx context.Context, s session.Session) int {
 		n.reboot()
 		return 0
 	case strings.HasPrefix(line+" ", "systemctl "):
-		defer n.touch()
+		if slices.ContainsFunc(s.Args, func(word string) bool { return slices.Contains([]string{"start", "stop", "restart", "--now"}, word) }) {
+			defer n.touch()
+		}
 		return n.units.Systemctl(s.Args[1:], s.Output, s.Errors)
 	case strings.HasPrefix(line+" ", "journalctl "):
 		return n.units.Journalctl(ctx, s.Args[1:], s.Output, s.Errors)

@@ -2,15 +2,14 @@ package supervisor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/rpc"
 	"os"
 	"path"
 	"slices"
 	"strings"
-	"syscall"
 
-	"golang.org/x/sys/unix"
 	"k8s.io/client-go/kubernetes"
 
 	"github.com/ckalab/ckalab/internal/cluster"
@@ -18,6 +17,7 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster/embedded/catalogue"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/containers"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/isolate"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/kubeadm"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/network"
 )
@@ -30,7 +30,11 @@ type machines struct {
 	images  *imageSource
 	monitor *containers.Monitor
 	nodes   []*node
-	// client is set by Connect, which then closes connected.
+	shared  *embedded.SharedControlPlane
+	gateway *gateway
+	// installed is set from InstallControlPlanes until Populate.
+	installed *kubeadm.Installation
+	// client is set by Connect, and ServeKubelets then closes connected.
 	client            kubernetes.Interface
 	connected         chan struct{}
 	diskHoldsOverlays bool
@@ -41,13 +45,16 @@ func newMachines(ctx context.Context, host *rpc.Client, request embedded.StartRe
 		profile: request.Profile, resume: request.Resume, images: &imageSource{host: host}, connected: make(chan struct{}),
 		monitor: containers.NewMonitor(ctx, clusterDir, request.Limits),
 	}
+	if m.shared, err = embedded.OpenSharedControlPlane(clusterDir); err != nil {
+		return nil, fmt.Errorf("reading how the control plane ran: %w", err)
+	}
 	if m.router, err = network.NewRouter(); err != nil {
 		return nil, fmt.Errorf("making the lab's network: %w", err)
 	}
 	if err := os.MkdirAll(nodeLayer, 0o755); err != nil {
 		return nil, err
 	}
-	if err := catalogue.WriteNodeLayer(nodeLayer); err != nil {
+	if err := errors.Join(catalogue.WriteNodeLayer(nodeLayer), os.WriteFile(resolverFile, []byte(resolver), 0o644)); err != nil {
 		return nil, err
 	}
 	m.diskHoldsOverlays = isolate.CanHoldChanges(path.Join(clusterDir, "overlay-trial"))
@@ -66,15 +73,6 @@ func (m *machines) node(name string) (*node, error) {
 		return m.nodes[i], nil
 	}
 	return nil, fmt.Errorf("this lab has no machine for the node %s", name)
-}
-
-// Start implements embedded.Launcher, for the control plane. That runs on the first node's network, and its files are on no node.
-func (m *machines) Start(program embedded.Program) (embedded.Process, error) {
-	started, err := isolate.Start(isolate.Command{
-		Path: layout.Executable, Args: append([]string{"ckalab"}, program.Args...), Files: program.Files, TimerSlack: embedded.TimerSlack,
-		Dir: clusterDir, Env: slices.Concat(program.Env, []string{"HOME=" + clusterDir, "TMPDIR=" + clusterDir}),
-	}, m.nodes[0].namespaces, nil)
-	return process{started}, err
 }
 
 // Boot implements embedded.Nodes.
@@ -114,17 +112,6 @@ func (m *machines) Kubelets() cluster.Kubelets {
 		all[n.name] = cluster.Kubelet{Runs: state.Runs, Started: state.Started, Fault: state.Fault, Touched: *n.touched.Load()}
 	}
 	return all
-}
-
-type process struct{ started *isolate.Process }
-
-func (p process) Kill() { p.started.Signal(unix.SIGKILL) }
-
-func (p process) Wait() string {
-	if status := p.started.Wait(); status > 128 {
-		return "signal: " + syscall.Signal(status-128).String()
-	}
-	return ""
 }
 
 // MakeDir implements storage.Disks.

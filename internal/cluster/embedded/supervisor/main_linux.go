@@ -107,7 +107,10 @@ func (s *Supervisor) Start(request embedded.StartRequest, kubeconfigs *embedded.
 	if err != nil {
 		return err
 	}
-	s.cluster, err = embedded.StartOn(ctx, machines, os.NewFile(embedded.APIPortFD, "api"), cluster.Spec{
+	if machines.gateway, err = openGateway(machines.nodes, os.NewFile(embedded.APIPortFD, "api")); err != nil {
+		return err
+	}
+	s.cluster, err = embedded.StartOn(ctx, machines, machines.shared, cluster.Spec{
 		Dir: clusterDir, Profile: request.Profile, Resume: request.Resume,
 		Progress: func(step string) { _ = s.host.Call("Host.Progress", step, &struct{}{}) },
 	})
@@ -142,6 +145,12 @@ func (s *Supervisor) StartNode(node cluster.Node, _ *struct{}) error {
 // StopNode is cluster.Cluster's.
 func (s *Supervisor) StopNode(name string, _ *struct{}) error {
 	return s.cluster.StopNode(context.Background(), name)
+}
+
+// APIStopped is cluster.Cluster's.
+func (s *Supervisor) APIStopped(_ struct{}, stopped *bool) error {
+	*stopped = s.cluster.APIStopped(context.Background())
+	return nil
 }
 
 // Kubelets is cluster.KubeletReporter's.

@@ -14,12 +14,13 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/cluster/embedded"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/containers"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/isolate"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/network"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/network/proxy"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/programs/early"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/session"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/units"
 )
@@ -27,9 +28,11 @@ import (
 // nodeLayer has the files that every node begins with.
 const nodeLayer = layersDir + "/node"
 
+const resolver = "nameserver " + layout.RouterAddress + "\n"
+
 // A node is a machine: a network, a host name, a process namespace and a root of its own.
 type node struct {
-	name string
+	name, address string
 	// root and tree are its files with all that is mounted in them. files is the same without the mounts.
 	root       string
 	tree       isolate.Tree
@@ -44,6 +47,8 @@ type node struct {
 	// boot is for the kubelet that starts with the lab.
 	boot    atomic.Pointer[boot]
 	touched atomic.Pointer[time.Time]
+	// podRange is the last that it was known to have.
+	podRange atomic.Pointer[string]
 
 	// rebooting guards uptime, which ends when the node goes down.
 	rebooting sync.RWMutex
@@ -57,10 +62,10 @@ type boot struct {
 }
 
 func (m *machines) newNode(ctx context.Context, name string) (n *node, err error) {
-	n = &node{name: name, root: path.Join(nodesDir, name), connected: m.connected}
+	address := layout.NodeAddress(m.profile, name)
+	n = &node{name: name, address: address, root: path.Join(nodesDir, name), connected: m.connected}
 	n.uptime, n.goDown = context.WithCancel(ctx)
 	n.touched.Store(&time.Time{})
-	address := layout.NodeAddress(m.profile, name)
 	if err := n.makeRoot(address); err != nil {
 		return nil, fmt.Errorf("making its files: %w", err)
 	}
@@ -81,8 +86,11 @@ func (m *machines) newNode(ctx context.Context, name string) (n *node, err error
 	n.runtime, err = containers.NewRuntime(containers.Node{
 		Name: name, Root: n.root, Dir: path.Join(clusterDir, layout.NodeDir(name), "runtime"), Memory: memory, ChangesInMemory: !m.diskHoldsOverlays,
 		Network: n.network, Namespaces: n.namespaces, Images: m.images, Monitor: m.monitor,
-		PodRange:  func(ctx context.Context) (string, error) { return cluster.AwaitPodRange(ctx, m.client, name) },
+		PodRange:  func(ctx context.Context) (string, error) { return m.podRange(ctx, n) },
 		ProxyRuns: func(runs bool) { n.proxy.SetRunning(runs || m.profile.OwnSystem) },
+		ControlPlane: containers.ControlPlane{
+			Env: embedded.ControlPlaneEnvironment(), Adopt: m.shared.Adopt, Ended: m.shared.Ended, SharedEnv: early.SharedVariable + "=1",
+		},
 	})
 	n.units = units.NewManager(units.Machine{
 		Name: name, Files: unitFiles{n.tree, n.files}, Start: n.startService, Record: path.Join(clusterDir, layout.NodeDir(name), "units.json"),
@@ -107,7 +115,7 @@ func (n *node) makeRoot(address string) (err error) {
 	for name, content := range map[string]string{
 		"etc/hostname":    n.name + "\n",
 		"etc/hosts":       "127.0.0.1 localhost\n" + address + " " + n.name + "\n",
-		"etc/resolv.conf": "nameserver " + layout.RouterAddress + "\n",
+		"etc/resolv.conf": resolver,
 	} {
 		if info, err := n.files.Lstat(name); err != nil || info.Size() == 0 {
 			_ = n.files.Remove(name)
@@ -129,7 +137,19 @@ func (n *node) makeRoot(address string) (err error) {
 		n.tree.Bind(isolate.Mount{Source: layout.HostDir, Target: layout.HostDir, ReadOnly: true}),
 		n.tree.Bind(isolate.Mount{Source: nodeLayer + "/usr", Target: "/usr", ReadOnly: true}),
 		n.tree.MountDevices(),
+		// kubeadm looks here before it checks for the cgroups that it needs, which in a lab are none.
+		n.tree.MountNew("tmpfs", cgroupsDir, "mode", "755", "size", "16k", "nr_inodes", "8"), n.touchFile(cgroupsDir+"/cgroup.controllers"),
 	)
+}
+
+const cgroupsDir = "/sys/fs/cgroup"
+
+func (n *node) touchFile(name string) error {
+	file, err := n.tree.OpenFile(name, os.O_WRONLY|os.O_CREATE)
+	if err != nil {
+		return err
+	}
+	return file.Close()
 }
 
 // copyMissing copies a layer, apart from /usr, and leaves alone what is there.

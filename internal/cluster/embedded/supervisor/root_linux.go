@@ -21,6 +21,8 @@ const (
 	// memoryDir is a tmpfs that containers can fill, so nothing else depends on it.
 	memoryDir  = "/memory"
 	memorySize = "128m"
+	// resolverFile is a resolv.conf that names the router.
+	resolverFile = layersDir + "/resolv.conf"
 )
 
 // hostPrograms is all that a lab sees of the host, read-only: programs and what they need to run.

@@ -2,7 +2,6 @@ package supervisor
 
 import (
 	"crypto/tls"
-	"errors"
 	"net"
 	"net/http"
 	"path"
@@ -20,7 +19,7 @@ import (
 // serveMetrics answers only the API server, which has checked its caller's rights.
 func serveMetrics(handler http.Handler) error {
 	file := func(name string) string { return path.Join(clusterDir, name) }
-	authority, err := certutil.NewPool(file(layout.Certificate(layout.CA)))
+	authority, err := certutil.NewPool(file(layout.Certificate(layout.FrontProxyCA)))
 	if err != nil {
 		return err
 	}
@@ -30,12 +29,6 @@ func serveMetrics(handler http.Handler) error {
 	}
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute, TLSConfig: &tls.Config{
 		ClientCAs: authority, ClientAuth: tls.RequireAndVerifyClientCert, MinVersion: tls.VersionTLS12,
-		VerifyConnection: func(state tls.ConnectionState) error {
-			if state.PeerCertificates[0].Subject.CommonName != layout.FrontProxy {
-				return errors.New("only the API server may ask")
-			}
-			return nil
-		},
 	}}
 	background("the metrics API", func() error {
 		return server.ServeTLS(listener, file(layout.Certificate(layout.APIServer)), file(layout.Key(layout.APIServer)))
@@ -43,8 +36,12 @@ func serveMetrics(handler http.Handler) error {
 	return nil
 }
 
-// serveNames is the nodes' name server, to which CoreDNS forwards. It knows the nodes, and no other name.
+// serveNames is the nodes' name server, to which CoreDNS forwards. It knows the nodes and the API's endpoint, and no other name.
 func serveNames(profile cluster.Profile) error {
+	addresses := map[string]string{layout.EndpointName: layout.RouterAddress}
+	for _, node := range profile.Nodes {
+		addresses[node.Name] = layout.NodeAddress(profile, node.Name)
+	}
 	socket, err := net.ListenPacket("udp4", net.JoinHostPort(layout.RouterAddress, "53"))
 	if err != nil {
 		return err
@@ -52,13 +49,13 @@ func serveNames(profile cluster.Profile) error {
 	server := &dns.Server{PacketConn: socket, ReadTimeout: time.Hour, Handler: dns.HandlerFunc(func(w dns.ResponseWriter, query *dns.Msg) {
 		reply, question := new(dns.Msg).SetReply(query), query.Question[0] // the library refuses a query with none
 		reply.RecursionAvailable = true
-		switch node, err := profile.Node(strings.ToLower(strings.TrimSuffix(question.Name, "."))); {
-		case err != nil:
+		switch address := addresses[strings.ToLower(strings.TrimSuffix(question.Name, "."))]; {
+		case address == "":
 			reply.Rcode = dns.RcodeNameError
 		case question.Qtype == dns.TypeA:
 			reply.Answer = []dns.RR{&dns.A{
 				Hdr: dns.RR_Header{Name: question.Name, Rrtype: dns.TypeA, Class: dns.ClassINET, Ttl: 30},
-				A:   net.ParseIP(layout.NodeAddress(profile, node.Name)),
+				A:   net.ParseIP(address),
 			}}
 		}
 		_ = w.WriteMsg(reply) // the client asks again

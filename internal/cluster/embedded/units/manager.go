@@ -57,6 +57,7 @@ type Manager struct {
 	journal *journal
 	// acting makes commands that start, stop or load take turns.
 	acting sync.Mutex
+	saving sync.Mutex
 
 	mu       sync.Mutex
 	services map[string]*service
@@ -104,6 +105,7 @@ func (m *Manager) Resume() error {
 			_ = m.start(name) // the journal has the cause
 		}
 	}
+	m.save()
 	return nil
 }
 
@@ -143,7 +145,9 @@ func (m *Manager) change(edit func()) {
 func (m *Manager) load(name string) *service {
 	const mostServices = 64
 	var sources []source
-	if strings.HasSuffix(name, ".service") && path.Base(name) == name {
+	var known *service
+	m.change(func() { known = m.services[name] })
+	if known == nil && strings.HasSuffix(name, ".service") && path.Base(name) == name {
 		sources = readSources(m.machine.Files, name)
 	}
 	m.mu.Lock()
@@ -186,8 +190,9 @@ func (m *Manager) reload() {
 	}
 }
 
-// save is called while acting.
 func (m *Manager) save() {
+	m.saving.Lock()
+	defer m.saving.Unlock()
 	records := map[string]record{}
 	for _, s := range m.loaded() {
 		records[s.name] = record{Sources: s.sources, Wanted: s.isWanted()}

@@ -146,6 +146,7 @@ func (m *Manager) launch(s *service, d definition) Process {
 
 func (m *Manager) supervise(s *service, watch *supervision, process Process) {
 	defer close(watch.done)
+	defer m.save() // so that one which has ended for good does not start when the lab wakes
 	defer m.change(func() { s.supervision = nil })
 	for starts := []time.Time{time.Now()}; ; {
 		last := ended{status: statusCannotExecute}

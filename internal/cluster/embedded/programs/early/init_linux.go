@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/signal"
 	"path"
+	"strings"
 	"syscall"
 )
 
@@ -18,17 +19,30 @@ func init() {
 	args := os.Args[1:]
 	switch Name {
 	case "pause":
+		// kubeadm runs it so, to see that a Job can complete.
+		if len(args) > 0 && strings.EqualFold(args[0], "-v") {
+			announce("It has no version.")
+			os.Exit(0)
+		}
 		pause()
 	case "init":
-		reapForEver()
+		// No signal ends a node's process 1, since the whole node would end too.
+		_ = os.WriteFile("/proc/self/comm", []byte(Name), 0) // it was started through pause's path
+		reapUntil(func(os.Signal) bool { return false })
 	case "containerd":
 		if len(args) > 0 {
 			exitOn(fmt.Errorf("%s is unknown to ckalab's stand-in for this program", args[0]))
 		}
 		announce("While it runs as a unit, the lab's own runtime answers on containerd's socket.")
 		pause()
-	case "etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler", "kube-proxy",
-		"hardened-calico", "hardened-coredns", "hardened-k8s-metrics-server", "nginx-ingress-controller":
+	case "etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler":
+		waitWhileShared()
+	case "kube-proxy":
+		exitOnSignal()
+		exitOn(checkProxyFlags(args))
+		announce("While it runs, the lab keeps this node's rules for Services. It reads none of its settings.")
+		pause()
+	case "hardened-calico", "hardened-coredns", "hardened-k8s-metrics-server", "nginx-ingress-controller":
 		exitOnSignal()
 		announce("It only waits.")
 		pause()
@@ -92,24 +106,17 @@ func announce(what string) {
 	fmt.Fprintf(os.Stderr, "This is ckalab's stand-in for %s, not the real program. %s\n", Name, what)
 }
 
-// reapForEver is a node's process 1. No signal ends it, since the whole node would end too.
-func reapForEver() {
-	_ = os.WriteFile("/proc/self/comm", []byte(Name), 0) // it was started through pause's path
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals)
-	for {
-		if pid, _ := syscall.Wait4(-1, nil, syscall.WNOHANG, nil); pid <= 0 {
-			<-signals
-		}
-	}
+// pause waits for the signal to stop.
+func pause() {
+	reapUntil(func(received os.Signal) bool { return received == syscall.SIGTERM || received == syscall.SIGINT })
 }
 
-// pause waits for the signal to stop, and reaps the orphans that it inherits as process 1.
-func pause() {
+// reapUntil reaps the orphans that it inherits as process 1, and exits at a signal that ends it.
+func reapUntil(ends func(os.Signal) bool) {
 	signals := make(chan os.Signal, 8)
-	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGCHLD)
+	signal.Notify(signals)
 	for {
-		if pid, _ := syscall.Wait4(-1, nil, syscall.WNOHANG, nil); pid <= 0 && <-signals != syscall.SIGCHLD {
+		if pid, _ := syscall.Wait4(-1, nil, syscall.WNOHANG, nil); pid <= 0 && ends(<-signals) {
 			os.Exit(0)
 		}
 	}

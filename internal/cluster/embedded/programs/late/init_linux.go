@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ckalab/ckalab/internal/cluster/embedded/programs/early"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/programs/packages"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/session"
 )
 
@@ -23,10 +24,15 @@ func init() {
 	programs := map[string]func(args []string) (status int){
 		"nginx": startNginx, "wget": wget, "curl": curl, "nslookup": nslookup, "nc": netcat, "ping": ping,
 		"dig": dig, "host": host, "telnet": telnet, "systemctl": askUnits, "journalctl": askUnits, "reboot": askUnits,
+		"apt": managePackages, "apt-get": managePackages, "apt-cache": managePackages, "apt-mark": managePackages, "dpkg": managePackages,
 	}
 	if program, ok := programs[early.Name]; ok {
 		os.Exit(program(os.Args[1:]))
 	}
+}
+
+func managePackages(args []string) int {
+	return packages.Run("/", early.Name, args, os.Stdout, os.Stderr)
 }
 
 // failure reports an error, if there is one, and returns the exit status.

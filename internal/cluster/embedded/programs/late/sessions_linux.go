@@ -15,7 +15,7 @@ import (
 // login is the client of ssh. Like ssh, it gives a command a terminal only on request, which here is -t before -c.
 func login(socket, node string, args []string) int {
 	const ownFailure = 255
-	request, wantsTerminal := session.Request{Node: node, Args: args}, len(args) == 0
+	request, wantsTerminal := session.Request{Node: node, Args: args, OnlyLooks: os.Getenv("CKALAB_ONLY_LOOKS") != ""}, len(args) == 0
 	if len(args) > 0 && args[0] == "-t" {
 		request.Args, wantsTerminal = args[1:], true
 	}

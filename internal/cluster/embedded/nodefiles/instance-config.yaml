@@ -1,0 +1,1 @@
+containerRuntimeEndpoint: unix:///run/containerd/containerd.sock

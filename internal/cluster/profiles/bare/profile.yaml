@@ -1,0 +1,7 @@
+# Machines with the packages installed, on which `kubeadm init` has not been run.
+needs: [kubeadm]
+bare: true
+nodes:
+  - name: control-plane
+  - name: worker-1
+  - name: worker-2
