@@ -80,9 +80,9 @@ tasks:
   bench:
     desc: Measure a lab, beside the stock programs in $CKALAB_BASELINE, and kind if an engine is present
     cmds:
-      - go test -run '^$' -bench '^Benchmark(Baseline|Lab|Kubectl|Check|PodStart|Login)$' -benchtime 5x ./e2e/bench
+      - go test -run '^$' -bench '^Benchmark(Baseline|Lab|Kubectl|Check|PodStart|Login|KubeadmInit|Mend)$' -benchtime 5x ./e2e/bench
       - go test -run '^$' -bench Opening -benchtime 5x ./internal/pool
-      - go test -run '^$' -bench 'Thirty|PodMemory|ManyPods|Churn|Kind' -benchtime 1x -timeout 1h -v ./e2e/bench
+      - go test -run '^$' -bench 'Thirty|ThreeControlPlanes|PodMemory|ManyPods|Churn|Kind' -benchtime 1x -timeout 1h -v ./e2e/bench
 
   bench:school:
     desc: Measure one server under 1,000 learners with stand-in labs (-- -learners N -profiles DIR)

@@ -61,6 +61,15 @@ func fetchAndBlock(t *testing.T, flags ...string) {
 	p.run("k run -i --rm again --restart=Never --image=busybox:1.36 -- wget -qO- -T 2 web")
 	p.seeInTerminal("wget: download timed out")
 	p.screenshot("real-containers")
+
+	p.run("clear; ssh control-plane mv /etc/kubernetes/manifests/kube-apiserver.yaml /root")
+	p.see("#map-outage", "The API server is down. The map shows what it last said.")
+	p.run("k get nodes")
+	p.seeInTerminal("was refused")
+	p.audit("api-down")
+	p.run("ssh control-plane mv /root/kube-apiserver.yaml /etc/kubernetes/manifests; until k run later --image=nginx:1.27; do sleep 1; done")
+	p.see(chip("later"), "later")
+	p.until(`document.querySelector("#map-outage").textContent === ""`)
 }
 
 func TestThePageSaysWhyContainersAreSimulated(t *testing.T) {

@@ -79,7 +79,7 @@ labs:
   warm: false
   # Run the containers inside labs for real, so that exec, Services and NetworkPolicy work. It costs:
   # - the namespace's Pod Security level, which must be privileged: lab Pods lose the runtime's
-  #   seccomp and AppArmor profiles, and keep no root, no capabilities and a filter of ours;
+  #   seccomp and AppArmor profiles, but they are not root, have no capabilities, and get a filter of ours;
   # - more of the node's kernel within reach of labs: user namespaces, overlayfs and nftables;
   # - nodes that run Pods with hostUsers: false (Kubernetes 1.33, containerd 2 or CRI-O, Linux 6.3);
   # - about 80Mi more memory for each lab, and 2Mi for each of its Pods;

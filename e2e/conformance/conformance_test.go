@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -45,7 +46,11 @@ func TestConformance(t *testing.T) {
 	known, err := os.ReadFile("../../docs/conformance.md")
 	must(t, err)
 	for _, r := range results {
-		if r.outcome == failed && !strings.Contains(string(known), "`"+r.shortName+"`") {
+		// A test over SCTP has the same short name as its twin over TCP.
+		excuses := func(row string) bool {
+			return strings.Contains(row, "`"+r.shortName+"`") && strings.Contains(row, "SCTP") == strings.Contains(r.name, "SCTP")
+		}
+		if r.outcome == failed && !slices.ContainsFunc(strings.Split(string(known), "\n"), excuses) {
 			t.Errorf("docs/conformance.md gives no cause for the failure of %s", r.name)
 		}
 	}

@@ -67,7 +67,7 @@ func TestWorkingOnANode(t *testing.T) {
 			s.comesToPrint(`k get pod mine-worker-2 --show-labels`, "Running", "role=first")
 			id := s.run(`ssh worker-2 crictl ps -q --name '^mine$'`)
 			s.run(`k delete pod mine-worker-2`)
-			s.comesToPrint(`k get pod mine-worker-2; ssh worker-2 crictl ps -q --name '^mine$'`, "Running", id)
+			s.comesToPrint(`k get pod mine-worker-2 -o name; ssh worker-2 crictl ps -q --name '^mine$'`, "pod/mine-worker-2\n"+id)
 			s.run(`ssh worker-2 "yq -i '.metadata.labels.role = \"second\"' /etc/kubernetes/manifests/mine.yaml"`)
 			s.comesToPrint(`k get pod mine-worker-2 --show-labels`, "Running", "role=second")
 			s.run(`ssh worker-2 mv /etc/kubernetes/manifests/mine.yaml /tmp`)

@@ -51,7 +51,7 @@ var tiers = []string{
 	"internal/cluster/embedded/network/ruleset",
 	"internal/cluster/embedded/catalogue internal/cluster/embedded/programs/late",
 	"internal/cluster/embedded/programs/packages internal/cluster/embedded/programs/early internal/cluster/embedded/session internal/cluster/embedded/units",
-	"internal/cluster/embedded/programs/flags internal/cluster/embedded/programs/nginxconf",
+	"internal/cluster/embedded/programs/corefile internal/cluster/embedded/programs/flags internal/cluster/embedded/programs/nginxconf",
 	"internal/cluster/embedded/layout internal/cluster/kind/baseline internal/cluster/rke2 internal/cluster/clustertest",
 	"internal/cluster",
 	"internal/textfile internal/broadcast internal/confine internal/browsertest",

@@ -25,6 +25,8 @@ type Profile struct {
 	Nodes []Node       `json:"nodes"`
 	// Bare machines have Kubernetes' packages, and no cluster.
 	Bare bool `json:"bare,omitempty"`
+	// ExtraMemory, in MiB, is what more control planes than one would take. A sandbox allows it on top of its limit.
+	ExtraMemory int64 `json:"extraMemory,omitempty"`
 	// Version is that of the cluster and its packages, if it is not the provider's own.
 	Version string `json:"version,omitempty"`
 	// OwnSystem says that Manifests fill kube-system, in place of kubeadm's Pods and add-ons.

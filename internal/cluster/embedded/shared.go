@@ -21,6 +21,8 @@ import (
 // the containers that still wait run their own commands.
 type SharedControlPlane struct {
 	file string
+	// ending makes containers that end together take turns, so that none is reported gone while its program still writes.
+	ending sync.Mutex
 
 	mu     sync.Mutex
 	record sharedRecord
@@ -104,6 +106,8 @@ func (s *SharedControlPlane) Adopt(id string, command []string) *os.File {
 
 // Ended returns once a container's program has been told to stop too.
 func (s *SharedControlPlane) Ended(id string) {
+	s.ending.Lock()
+	defer s.ending.Unlock()
 	s.mu.Lock()
 	program, process := "", s.process
 	for name, first := range s.record.Containers {
@@ -112,19 +116,25 @@ func (s *SharedControlPlane) Ended(id string) {
 		}
 	}
 	s.mu.Unlock()
-	switch program {
-	case "":
-	case layout.SchedulerProgram, layout.ControllerManagerProgram:
+	switch {
+	case program == "" || process == nil:
+	case program == layout.SchedulerProgram || program == layout.ControllerManagerProgram:
 		process.tell(layout.StopComponent + program)
 		s.release(program)
 	default:
+		// From before the API stops answering, that must count as the learner's doing.
+		s.forget(nil)
 		process.stop()
-		s.died(nil)
+		s.release(layout.ControlPlanePrograms...)
 	}
 }
 
 func (s *SharedControlPlane) died(cause error) {
+	s.forget(cause)
 	s.release(layout.ControlPlanePrograms...)
+}
+
+func (s *SharedControlPlane) forget(cause error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.process, s.cause = nil, cause

@@ -20,6 +20,7 @@ import (
 
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/programs/corefile"
 )
 
 //go:embed manifests
@@ -229,6 +230,7 @@ func (c *running) writeStandInManifests() error {
 func (c *running) create(ctx context.Context, config *rest.Config, name string) error {
 	manifest, err := render(name, map[string]any{
 		"Version": layout.KubernetesVersion, "DNSAddress": layout.DNSAddress, "DNSReplicas": coreDNSReplicas, "Real": c.HasRealContainers(),
+		"Corefile": corefile.Text,
 	})
 	if err != nil {
 		return err

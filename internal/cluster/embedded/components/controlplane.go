@@ -10,14 +10,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"k8s.io/client-go/kubernetes"
-	"k8s.io/client-go/tools/clientcmd"
 	controllers "k8s.io/kubernetes/cmd/kube-controller-manager/app"
 	controlleroptions "k8s.io/kubernetes/cmd/kube-controller-manager/app/options"
 	scheduler "k8s.io/kubernetes/cmd/kube-scheduler/app"
 	scheduleroptions "k8s.io/kubernetes/cmd/kube-scheduler/app/options"
 
-	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
 )
 
@@ -152,15 +149,4 @@ func startScheduler(l life, flags []string) error {
 	}
 	l.background("the scheduler", func() error { return scheduler.Run(l.ctx, config, instance) })
 	return nil
-}
-
-func clientFor(kubeconfig string) (*kubernetes.Clientset, error) {
-	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
-	if err != nil {
-		return nil, err
-	}
-	config.QPS, config.UserAgent = -1, "kubelet/"+gitVersion
-	config.Wrap(cluster.OutlastOutages)
-	config.ContentType = "application/vnd.kubernetes.protobuf"
-	return kubernetes.NewForConfig(config)
 }

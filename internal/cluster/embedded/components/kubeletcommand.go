@@ -31,7 +31,7 @@ import (
 )
 
 // A lab's kubelet refuses any other flag, and any other field of its configuration that is not at its default.
-// The last four fields have nothing to act on: a node has no swap or cgroups, and its certificate lasts ten years.
+// The last three fields have nothing to act on, since a node has no swap or cgroups.
 var (
 	honouredFlags  = strings.Fields("config kubeconfig bootstrap-kubeconfig cert-dir root-dir hostname-override node-ip node-labels")
 	honouredFields = strings.Fields(`TypeMeta StaticPodPath PodLogsDir SyncFrequency FileCheckFrequency Address Port TLSCertFile TLSPrivateKeyFile
@@ -39,7 +39,7 @@ var (
 		ContainerRuntimeEndpoint ImageServiceEndpoint RuntimeRequestTimeout RegistryPullQPS RegistryBurst SerializeImagePulls MaxParallelImagePulls
 		NodeStatusUpdateFrequency NodeStatusReportFrequency NodeLeaseDurationSeconds NodeStatusMaxImages KubeReserved SystemReserved
 		EvictionHard EvictionSoft EvictionSoftGracePeriod EvictionPressureTransitionPeriod EvictionMaxPodGracePeriod MergeDefaultEvictionSettings
-		ContainerLogMaxSize ContainerLogMaxFiles AllowedUnsafeSysctls CrashLoopBackOff Logging FailSwapOn FailCgroupV1 CgroupDriver RotateCertificates`)
+		ContainerLogMaxSize ContainerLogMaxFiles AllowedUnsafeSysctls CrashLoopBackOff Logging RotateCertificates FailSwapOn FailCgroupV1 CgroupDriver`)
 )
 
 // Kubelet is the program of that name on a node, and never returns. Upstream's own command would use

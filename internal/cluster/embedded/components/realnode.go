@@ -18,7 +18,6 @@ import (
 	kubeletoptions "k8s.io/kubernetes/cmd/kubelet/app/options"
 	"k8s.io/kubernetes/pkg/kubelet"
 	kubeletconfig "k8s.io/kubernetes/pkg/kubelet/apis/config"
-	"k8s.io/kubernetes/pkg/kubelet/certificate/bootstrap"
 	kubecontainer "k8s.io/kubernetes/pkg/kubelet/container"
 	"k8s.io/kubernetes/pkg/volume/hostpath"
 	"k8s.io/kubernetes/pkg/volume/util/hostutil"
@@ -44,14 +43,9 @@ func runOnRealNode(ctx context.Context, flags *kubeletoptions.KubeletFlags, conf
 	if flags.KubeConfig == "" || config.Authentication.X509.ClientCAFile == "" {
 		return errors.New("a lab's kubelet cannot run without --kubeconfig and a clientCAFile, which its unit usually gives it: see `systemctl cat kubelet`")
 	}
-	if flags.BootstrapKubeconfig != "" {
-		if err := bootstrap.LoadClientCert(ctx, flags.KubeConfig, flags.BootstrapKubeconfig, flags.CertDirectory, types.NodeName(name)); err != nil {
-			return err
-		}
-	}
-	client, err := clientFor(flags.KubeConfig)
+	client, err := realKubeletClient(ctx, flags, types.NodeName(name), config.RotateCertificates)
 	if err != nil {
-		return fmt.Errorf("invalid kubeconfig: %w", err)
+		return err
 	}
 	if flags.NodeIP != "" && net.ParseIP(flags.NodeIP) == nil {
 		return fmt.Errorf("bad --node-ip %q: could not parse it", flags.NodeIP)

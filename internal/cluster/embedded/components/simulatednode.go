@@ -40,7 +40,7 @@ func runSimulatedNode(ctx context.Context, description string) error {
 	k.config.StaticPodPath, k.config.RegisterWithTaints = files.StaticPods, k.node.Taints
 	k.config.Authentication.X509.ClientCAFile, k.config.TLSCertFile, k.config.TLSPrivateKeyFile = files.CA, files.Certificate, files.Key
 	k.flags.RootDirectory, k.config.PodLogsDir = filepath.Join(top, files.Kubelet), filepath.Join(top, files.PodLogs)
-	client, err := clientFor(files.Kubeconfig)
+	client, err := kubeletClientFrom(files.Kubeconfig)
 	if err != nil {
 		return err
 	}

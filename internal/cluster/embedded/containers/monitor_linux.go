@@ -53,9 +53,10 @@ type usage struct {
 	// cpu only grows, though the processes that were counted may have gone.
 	cpu     time.Duration
 	history []cpuSample
-	// keepsPriority is set for a control plane, which is busy as it starts, and for whatever has been demoted once.
-	keepsPriority bool
-	cause         ending
+	demoted bool
+	// isControlPlane keeps it from being demoted, and its usual memory from counting as the learner's.
+	isControlPlane bool
+	cause          ending
 }
 
 type cpuSample struct {
@@ -100,8 +101,8 @@ func (m *Monitor) rights() isolate.Rights {
 	return isolate.Rights{Threads: containerThreads, LabThreads: uint64(m.limits.Threads), LargestFile: uint64(m.limits.Disk + m.limits.Disk/8)}
 }
 
-func (m *Monitor) watch(process *isolate.Process, memoryLimit int64, keepsPriority bool) *usage {
-	u := &usage{process: process, keepsPriority: keepsPriority, history: []cpuSample{{at: time.Now()}}}
+func (m *Monitor) watch(process *isolate.Process, memoryLimit int64, isControlPlane bool) *usage {
+	u := &usage{process: process, isControlPlane: isControlPlane, history: []cpuSample{{at: time.Now()}}}
 	u.memoryLimit.Store(memoryLimit)
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -140,11 +141,11 @@ func (m *Monitor) round() (written map[*usage]int64, isGrowing bool) {
 		if limit := u.memoryLimit.Load(); limit > 0 && next.memory > limit {
 			u.kill(ending{reason: "OOMKilled"})
 		} else {
-			total += next.memory
+			total += u.countedMemory()
 		}
 	}
 	if total > m.limits.Memory {
-		largest := slices.MaxFunc(slices.Collect(maps.Values(watched)), func(a, b *usage) int { return cmp.Compare(a.latest.memory, b.latest.memory) })
+		largest := slices.MaxFunc(slices.Collect(maps.Values(watched)), func(a, b *usage) int { return cmp.Compare(a.countedMemory(), b.countedMemory()) })
 		largest.kill(ending{reason: "OOMKilled", message: fmt.Sprintf("The lab's containers together used more than %s of memory, and this one used most.", size(m.limits.Memory))})
 	}
 	return written, isGrowing
@@ -157,10 +158,18 @@ func (u *usage) record(next reading, now time.Time) {
 	for now.Sub(u.history[1].at) >= rateWindow {
 		u.history, wholeWindow = u.history[1:], true
 	}
-	if wholeWindow && !u.keepsPriority && u.cores() > busyCores {
-		u.keepsPriority = true
+	if wholeWindow && !u.demoted && !u.isControlPlane && u.cores() > busyCores {
+		u.demoted = true
 		go demote(next.processes)
 	}
+}
+
+func (u *usage) countedMemory() int64 {
+	const usualOfControlPlane = 256 << 20
+	if u.isControlPlane {
+		return max(0, u.latest.memory-usualOfControlPlane)
+	}
+	return u.latest.memory
 }
 
 func (u *usage) cores() float64 {

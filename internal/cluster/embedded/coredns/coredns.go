@@ -25,5 +25,6 @@ import (
 // Main runs CoreDNS on the process's arguments.
 func Main() {
 	debug.SetGCPercent(25) // most of its memory is the garbage of initialising ckalab's other packages
+	handOverHeldSockets()
 	coremain.Run()
 }

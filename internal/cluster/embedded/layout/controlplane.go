@@ -32,8 +32,8 @@ var Tuning = map[string][]string{
 		// One learner needs neither, and together they are much of an API server's memory.
 		"--watch-cache=false",
 		"--enable-priority-and-fairness=false",
-		// It takes two more goroutines for each watch, to speed up conversion webhooks.
-		"--feature-gates=ConcurrentWatchObjectDecode=false",
+		// For each watch, one takes two more goroutines and the other a compressor's buffers.
+		"--feature-gates=ConcurrentWatchObjectDecode=false,APIResponseCompression=false",
 	},
 	ControllerManagerProgram: {
 		"--node-monitor-period=1s",

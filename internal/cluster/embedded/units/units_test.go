@@ -191,6 +191,17 @@ func TestOnlyEnabledServicesStartAtBoot(t *testing.T) {
 	})
 }
 
+func TestAServiceThatHasEndedDoesNotStartWhenTheLabWakes(t *testing.T) {
+	withManager(t, "[Service]\nExecStart=serve", func(b *bench) {
+		b.says("start a", 0)
+		b.find("a.service").process.Signal(syscall.SIGTERM)
+		synctest.Wait()
+		if err := NewManager(b.machine).Resume(); err != nil || len(b.started) != 1 {
+			t.Errorf("it has started %d times: %v", len(b.started), err)
+		}
+	})
+}
+
 func TestWhatTheStandInLacksIsRefusedByName(t *testing.T) {
 	withManager(t, "[Service]\nExecStart=serve\nUser=nobody", func(b *bench) {
 		b.says("start a", 1, "User=nobody is unknown")

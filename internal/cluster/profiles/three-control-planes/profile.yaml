@@ -1,5 +1,6 @@
 # Each control plane has an etcd member, and all are behind one endpoint.
 needs: [kubeadm]
+extraMemory: 768
 nodes:
   - name: control-plane-1
     controlPlane: true

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/confine"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/wire"
@@ -49,6 +50,10 @@ func (r *Runner) Start(ctx context.Context, spec wire.Spec, progress func(step s
 			door.close()
 			return nil, fmt.Errorf("sharing the images with the lab: %w", err)
 		}
+	}
+	if profile, err := cluster.LoadProfile(spec.Profile); err == nil { // the agent reports one that does not exist
+		limits.Memory += profile.ExtraMemory << 20
+		p.limits = limits
 	}
 	encoded, _ := json.Marshal(inside) // plain data
 	p.command = []string{executableInside, wire.AgentCommand, string(encoded)}

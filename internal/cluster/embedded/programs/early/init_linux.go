@@ -37,6 +37,8 @@ func init() {
 		pause()
 	case "etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler":
 		waitWhileShared()
+	case "coredns":
+		awaitFirstQuery(args)
 	case "kube-proxy":
 		exitOnSignal()
 		exitOn(checkProxyFlags(args))
