@@ -120,7 +120,7 @@ func TestAChangedFileCountsOnlyAfterAReloadAndNotAfterASleep(t *testing.T) {
 		b.says("start a.service", 0)
 		b.files.write(Dir+"/a.service", "[Service]\nExecStart=serve new")
 		b.says("restart a", 0, "changed on disk")
-		b.Shutdown()
+		defer b.Shutdown() // a sleep ends it with no warning
 		if b.Manager = NewManager(b.machine); b.Resume() != nil {
 			t.Fatal("it did not resume")
 		}

@@ -2,7 +2,6 @@ format: 1
 title: Make a cluster
 lesson: node-labels
 profile: bare
-namespace: default
 task: Make control-plane a Ready cluster of one node.
 checks:
   - id: ready

@@ -3,7 +3,7 @@ title: Mend the API server
 lesson: node-labels
 task: Bring the API server back, with the Deployment web as it was. Write the flag that was at fault to /opt/cause.txt on control-plane.
 setup: |
-  kubectl -n mend-the-api create deployment web --image nginx:1.27
+  kubectl create deployment web --image nginx:1.27
 break: |
   ssh control-plane sed -i s/--allow-privileged/--allow-privilegd/ /etc/kubernetes/manifests/kube-apiserver.yaml
   while kubectl get --raw /readyz; do sleep 0.2; done
@@ -13,7 +13,7 @@ checks:
     points: 1
     assert:
       - object: {of: deployment/web, has: 'status: {readyReplicas: 1}'}
-      - undisturbed: deployment/web
+      - undisturbed: {of: deployment/web}
   - id: cause
     title: The file names the flag
     points: 1
