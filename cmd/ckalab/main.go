@@ -32,6 +32,7 @@ import (
 	"github.com/ckalab/ckalab/internal/explain/scheduler"
 	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/runner/process"
+	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
 // addonControllers run in the Pods of `ckalab addon`.
@@ -46,7 +47,7 @@ func run(name string, args []string) int {
 	// Kubernetes' packages register global flags, which cobra would add to every other command.
 	pflag.CommandLine = pflag.NewFlagSet(name, pflag.ExitOnError)
 	if name == "kubectl" || name == "k" {
-		components.Kubectl(lab.ReportChanges)
+		components.Kubectl(lab.ReportChanges, os.Getenv(wire.SocketEnv))
 		return 0
 	}
 	if name == "ssh" || name == "scp" {

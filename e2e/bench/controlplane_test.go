@@ -34,16 +34,22 @@ func BenchmarkKubeadmInit(b *testing.B) {
 
 // BenchmarkMend runs from the correction of a manifest until the API lists the cluster's Pods again.
 func BenchmarkMend(b *testing.B) {
-	const manifest = " /etc/kubernetes/manifests/kube-apiserver.yaml"
-	spec := labtest.RealSpec(b, "")
-	in := labtest.StartSpec(b, spec)
-	for b.Loop() {
-		b.StopTimer()
-		labtest.Run(b, in, `ssh control-plane sed -i s/:2379/:2479/`+manifest+`; sleep 8`)
-		b.StartTimer()
-		labtest.Run(b, in, `ssh control-plane sed -i s/:2479/:2379/`+manifest+`; until kubectl get pods -A --request-timeout 1s; do sleep 0.2; done`)
+	for program, word := range map[string]string{"kube-apiserver": "127.0.0.1:2379", "etcd": "snapshot-count"} {
+		b.Run(program, func(b *testing.B) {
+			spec := labtest.RealSpec(b, "")
+			in := labtest.StartSpec(b, spec)
+			replace := func(from, to string) string {
+				return "ssh control-plane sed -i s/" + from + "/" + to + "/ /etc/kubernetes/manifests/" + program + ".yaml; "
+			}
+			for b.Loop() {
+				b.StopTimer()
+				labtest.Run(b, in, replace(word, word+"0")+"sleep 15")
+				b.StartTimer()
+				labtest.Run(b, in, replace(word+"0", word)+"until kubectl get pods -A --request-timeout 1s; do sleep 0.2; done")
+			}
+			reportMemory(b, spec)
+		})
 	}
-	reportMemory(b, spec)
 }
 
 // BenchmarkThreeControlPlanes starts cold labs of that profile, and weighs the last.

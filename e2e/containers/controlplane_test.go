@@ -45,6 +45,9 @@ func TestTheControlPlaneIsWhatItsManifestsSay(t *testing.T) {
 	spec := labtest.RealSpec(t, "")
 	s := newScene(t, labtest.StartSpec(t, spec))
 	s.prints(onControlPlane(`pgrep -af '^kube-apiserver'`), "--etcd-servers=https://127.0.0.1:2379")
+	s.prints(`cd "$TMPDIR"; scp control-plane:/etc/kubernetes/admin.conf copy.conf; export KUBECONFIG=copy.conf
+		kubectl -n kube-system exec etcd-control-plane -- etcdctl version; sed -i s/:6443/:6553/ copy.conf; kubectl get nodes`,
+		"etcdctl version: 3.", "192.0.2.10:6553: connect: connection refused")
 
 	s.run(onControlPlane("cp -r " + manifests + " whole; mv " + manifests + "kube-scheduler.yaml ."))
 	s.comesToPrint(`kubectl get componentstatus scheduler`, "Unhealthy")
@@ -92,6 +95,10 @@ func TestABrokenControlPlaneSaysWhy(t *testing.T) {
 		s.awaitAPI()
 	}
 	s.worksWhole("mended")
+
+	s.run(onControlPlane("sed -i 's/=NodeRestriction/&,NamespaceAutoProvision/' " + manifests + "kube-apiserver.yaml"))
+	s.comesToPrint(`kubectl -n kube-system get pod kube-apiserver-control-plane -o yaml`, "NamespaceAutoProvision")
+	s.run(`kubectl -n unheard-of create configmap a`)
 
 	s.prints(`ssh control-plane 'systemctl disable kubelet; reboot; sleep 60'`, "closed by remote host")
 	s.awaitOutage()

@@ -39,7 +39,9 @@ func TestResettingAClusterAndJoiningAControlPlane(t *testing.T) {
 	spec := labtest.RealSpec(t, "")
 	s := scene{T: t, lab: labtest.StartSpec(t, spec), namespace: "default"}
 	// A cluster that the lab has made takes nodes as any other does.
-	s.run(`ssh worker-2 kubeadm reset -f; kubectl delete node worker-2; ssh worker-2 ` + joinCommand)
+	s.run(`ssh worker-2 kubeadm reset -f; kubectl delete node worker-2
+		hash=$(ssh control-plane 'openssl x509 -pubkey -in /etc/kubernetes/pki/ca.crt | openssl rsa -pubin -outform der 2>/dev/null | openssl dgst -sha256 -hex' | sed 's/^.* //')
+		ssh worker-2 kubeadm join 192.0.2.10:6443 --token $(ssh control-plane kubeadm token create) --discovery-token-ca-cert-hash sha256:$hash`)
 	s.awaitNode("worker-2", ready)
 
 	s.run(`for node in worker-1 worker-2 control-plane; do ssh $node kubeadm reset -f; done`)

@@ -1,9 +1,11 @@
 package embedded
 
 import (
+	"crypto"
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
+	"crypto/rsa"
 	"crypto/tls"
 	"crypto/x509"
 	"crypto/x509/pkix"
@@ -12,6 +14,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"k8s.io/client-go/tools/clientcmd"
@@ -55,9 +58,17 @@ type pki struct {
 	server string
 }
 
+// nodesAuthorityKey is RSA because the command with which kubernetes.io hashes an authority prints a wrong hash for any other kind.
+var nodesAuthorityKey = sync.OnceValues(func() (crypto.Signer, error) { return rsa.GenerateKey(rand.Reader, 2048) })
+
+// PrepareAuthority begins that slow key, for the one cluster that a supervisor starts.
+func PrepareAuthority() { go func() { _, _ = nodesAuthorityKey() }() }
+
+func quickKey() (crypto.Signer, error) { return ecdsa.GenerateKey(elliptic.P256(), rand.Reader) }
+
 // createAuthority makes the keys that must last across a resume, since the cluster stores
 // what they have signed.
-func (p pki) createAuthority() error {
+func (p pki) createAuthority(newKey func() (crypto.Signer, error)) error {
 	if err := os.MkdirAll(filepath.Dir(p.path(layout.Key(layout.CA))), 0o700); err != nil {
 		return err
 	}
@@ -68,7 +79,7 @@ func (p pki) createAuthority() error {
 	if err := p.write(layout.Key(layout.ServiceAccounts), tokenKey); err != nil {
 		return err
 	}
-	_, _, err = p.sign(layout.CA, &x509.Certificate{
+	_, _, err = p.sign(layout.CA, newKey, &x509.Certificate{
 		Subject: pkix.Name{CommonName: "kubernetes"}, IsCA: true, BasicConstraintsValid: true,
 		KeyUsage: x509.KeyUsageCertSign | x509.KeyUsageDigitalSignature,
 	}, nil)
@@ -105,7 +116,7 @@ func (p pki) issue(id identity, authority *tls.Certificate) error {
 			template.DNSNames = append(template.DNSNames, address)
 		}
 	}
-	certificate, key, err := p.sign(id.file, template, authority)
+	certificate, key, err := p.sign(id.file, quickKey, template, authority)
 	if err != nil {
 		return err
 	}
@@ -125,8 +136,8 @@ func (p pki) issue(id identity, authority *tls.Certificate) error {
 }
 
 // sign writes a new key and its certificate, which is self-signed if there is no authority.
-func (p pki) sign(file string, template *x509.Certificate, authority *tls.Certificate) (certificate, key []byte, err error) {
-	private, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+func (p pki) sign(file string, newKey func() (crypto.Signer, error), template *x509.Certificate, authority *tls.Certificate) (certificate, key []byte, err error) {
+	private, err := newKey()
 	if err != nil {
 		return nil, nil, err
 	}

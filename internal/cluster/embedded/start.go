@@ -98,7 +98,11 @@ func (c *running) launchControlPlane(plan layout.ControlPlane, files []*os.File,
 func (c *running) issueKeys() (bootstrap *rest.Config, err error) {
 	keys := pki{dir: c.spec.Dir, server: c.apiAddress}
 	if !c.spec.Resume {
-		if err := keys.createAuthority(); err != nil {
+		newKey := quickKey
+		if c.HasRealContainers() {
+			newKey = nodesAuthorityKey
+		}
+		if err := keys.createAuthority(newKey); err != nil {
 			return nil, fmt.Errorf("making the cluster's keys: %w", err)
 		}
 	}

@@ -62,7 +62,7 @@ func (p Provider) startSupervised(ctx context.Context, spec cluster.Spec) (clust
 	if err != nil {
 		return nil, err
 	}
-	loginPath := filepath.Join(spec.SocketDir, "nodes")
+	loginPath := filepath.Join(spec.SocketDir, session.LoginSocket)
 	logins, err := openLoginSocket(loginPath)
 	if err != nil {
 		return nil, errors.Join(err, socket.Close())

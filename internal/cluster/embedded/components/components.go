@@ -6,7 +6,10 @@ import (
 	"bufio"
 	"context"
 	"fmt"
+	"net/http"
+	"net/url"
 	"os"
+	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -25,6 +28,7 @@ import (
 	kubectlutil "k8s.io/kubectl/pkg/cmd/util"
 
 	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/session"
 )
 
 // settledGCPercent trades a little CPU for memory in a cluster that has started.
@@ -34,14 +38,22 @@ const settledGCPercent = 25
 const usualStart = 10 * time.Second
 
 // Kubectl runs kubectl on the process's arguments, with its transport wrapped, and exits if it fails.
-func Kubectl(wrap transport.WrapperFunc) {
+// agentSocket is empty outside a lab's terminal.
+func Kubectl(wrap transport.WrapperFunc, agentSocket string) {
 	ClaimVersion("kubectl")
+	intoLab := sync.OnceValues(func() (*url.URL, error) {
+		return session.Proxy(filepath.Join(filepath.Dir(agentSocket), session.LoginSocket))
+	})
 	// These are the options of kubectl.NewDefaultKubectlCommand, which takes no wrapper.
 	streams := genericiooptions.IOStreams{In: os.Stdin, Out: os.Stdout, ErrOut: os.Stderr}
 	flags := genericclioptions.NewConfigFlags(true).WithDeprecatedPasswordFlag().WithDiscoveryBurst(300).WithDiscoveryQPS(50).
 		WithWarningPrinter(streams).
 		WithWrapConfigFn(func(config *rest.Config) *rest.Config {
 			config.Wrap(wrap)
+			// A kubeconfig that was copied from a node names an address of the lab's, which on the host's network may be somebody else's.
+			if agentSocket != "" && layout.IsInLab(config.Host) {
+				config.Proxy = func(*http.Request) (*url.URL, error) { return intoLab() }
+			}
 			return config
 		})
 	kubectlutil.CheckErr(cli.RunNoErrOutput(kubectl.NewDefaultKubectlCommandWithArgs(kubectl.KubectlOptions{

@@ -65,7 +65,7 @@ func (k nodeKubelet) run(ctx context.Context) (err error) {
 	recorder := recordEvents(deps, deps.KubeClient, node.Name)
 	registered := make(chan struct{})
 	deps.PodConfig = podconfig.NewPodConfig(recorder, deps.PodStartupLatencyTracker)
-	manifests := &staticPods{sources: deps.PodConfig, runtime: deps.RemoteRuntimeService}
+	manifests := &staticPods{sources: deps.PodConfig, runtime: deps.RemoteRuntimeService, client: deps.KubeClient}
 	k.addPodSources(ctx, manifests, registered)
 	var addresses []net.IP
 	if node.Address != "" {
@@ -97,7 +97,7 @@ func (k nodeKubelet) run(ctx context.Context) (err error) {
 		}
 		close(registered)
 		if node.Real {
-			manifests.mirrorOnceReady(ctx, deps.KubeClient)
+			manifests.mirrorOnceReady(ctx)
 		}
 	}()
 	handler := kubeletserver.NewServer(ctx, instance, *field[stats.ResourceAnalyzer](instance, "resourceAnalyzer"), nil, nil, nil, config)

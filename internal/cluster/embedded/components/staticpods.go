@@ -27,9 +27,11 @@ const successorWait = 5 * time.Second
 
 // staticPods stands between a real node's manifests and its kubelet, so that a changed one takes effect at once.
 type staticPods struct {
-	sources *podconfig.PodConfig
-	runtime cri.RuntimeService
-	kubelet atomic.Pointer[kubelet.Kubelet]
+	sources   *podconfig.PodConfig
+	runtime   cri.RuntimeService
+	client    kubernetes.Interface
+	kubelet   atomic.Pointer[kubelet.Kubelet]
+	awaitsAPI atomic.Bool
 	// known has the last form of each Pod that has not ended.
 	known []*corev1.Pod
 }
@@ -59,6 +61,11 @@ func (s *staticPods) pass(ctx context.Context, pods []*corev1.Pod, send func([]*
 			return !slices.ContainsFunc(pods, isWaiting), nil
 		})
 	}
+	if slices.ContainsFunc(pods, func(pod *corev1.Pod) bool {
+		return !slices.ContainsFunc(s.known, func(old *corev1.Pod) bool { return old.UID == pod.UID })
+	}) && s.kubelet.Load() != nil {
+		defer s.mirrorOnceReady(ctx)
+	}
 	// An editor may remove a file a moment before it writes the new one.
 	s.known = append(slices.DeleteFunc(s.known, func(old *corev1.Pod) bool {
 		return s.hasEnded(old) || slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return sameName(old, pod) })
@@ -66,12 +73,19 @@ func (s *staticPods) pass(ctx context.Context, pods []*corev1.Pod, send func([]*
 	send(pods)
 }
 
-// mirrorOnceReady is for a kubelet that has started its own API server. That refuses mirror Pods for its first
-// moments, and the kubelet would try again only after a minute.
-func (s *staticPods) mirrorOnceReady(ctx context.Context, client kubernetes.Interface) {
-	if instance := s.kubelet.Load(); cluster.AwaitAPIServer(ctx, client) == nil {
-		instance.HandlePodSyncs(ctx, slices.DeleteFunc(instance.GetPods(), func(pod *corev1.Pod) bool { return !kubetypes.IsStaticPod(pod) }))
+// mirrorOnceReady is for Pods that start while the API server is down, as its own does. The kubelet would
+// try their mirror Pods again only after a minute, and until then kubectl would show the old flags.
+func (s *staticPods) mirrorOnceReady(ctx context.Context) {
+	if s.awaitsAPI.Swap(true) {
+		return
 	}
+	go func() {
+		time.Sleep(time.Second)                   // the kubelet has its own turn first
+		_ = cluster.AwaitAPIServer(ctx, s.client) // the context never ends
+		s.awaitsAPI.Store(false)
+		instance := s.kubelet.Load()
+		instance.HandlePodSyncs(ctx, slices.DeleteFunc(instance.GetPods(), func(pod *corev1.Pod) bool { return !kubetypes.IsStaticPod(pod) }))
+	}()
 }
 
 func sameName(a, b *corev1.Pod) bool { return a.Name == b.Name && a.Namespace == b.Namespace }

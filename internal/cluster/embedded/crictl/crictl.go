@@ -23,7 +23,7 @@ import (
 
 const (
 	requestLimit = 2 * time.Minute
-	usage        = "usage: crictl ps|pods|images|logs|exec|inspect|inspectp|stop|stopp|rm|rmp|info|version (ckalab's stand-in has no other command)"
+	usage        = "usage: crictl ps|pods|images|logs|exec|inspect|inspectp|stop|stopp|rm|rmp|info|version"
 )
 
 // A call is one run of a command.
@@ -73,8 +73,11 @@ func run(ctx context.Context, args []string) (err error) {
 			c.endpoint = value
 		}
 	}
-	if len(args) == 0 || commands[args[0]].run == nil {
+	if len(args) == 0 {
 		return errors.New(usage)
+	}
+	if commands[args[0]].run == nil {
+		return fmt.Errorf("%s is unknown to ckalab's stand-in for this program; %s", args[0], usage)
 	}
 	command, rest := commands[args[0]], args[1:]
 	if args[0] == "exec" {

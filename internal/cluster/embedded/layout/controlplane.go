@@ -3,7 +3,9 @@ package layout
 import (
 	"cmp"
 	"net"
+	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/ckalab/ckalab/internal/cluster"
 )
@@ -65,3 +67,9 @@ func APIAddress(profile cluster.Profile) string {
 
 // APIServerName is in every API server's certificate, whoever made that.
 const APIServerName = "kubernetes"
+
+// IsInLab says whether an API server's URL names a node's address, or the endpoint.
+func IsInLab(server string) bool {
+	address, err := url.Parse(server)
+	return err == nil && (strings.HasPrefix(address.Hostname(), NodePrefix) || address.Hostname() == EndpointName)
+}

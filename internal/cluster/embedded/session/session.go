@@ -13,6 +13,9 @@ import (
 // LoginCommand is ckalab's first argument when it is to log in to a node. The socket, the node and bash's arguments follow.
 const LoginCommand = "embedded-login"
 
+// LoginSocket is the name of the socket for logins, beside the agent's own.
+const LoginSocket = "nodes"
+
 // UnitSocket is where a node's systemctl, journalctl and reboot are answered.
 const UnitSocket = "/run/systemd/private"
 
@@ -25,6 +28,8 @@ const (
 type Request struct {
 	Node string
 	Args []string
+	// Connect is a TCP address in the lab. If it is set, the streams are a connection to that, and nothing runs.
+	Connect string
 	// Terminal is the value of TERM, if the command is to have a terminal.
 	Terminal string
 	Size     Size

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"net"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"k8s.io/cri-streaming/pkg/streaming/remotecommand"
 
 	"github.com/ckalab/ckalab/internal/cluster/embedded/isolate"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/session"
 )
 
@@ -19,6 +21,9 @@ const sshFailure = 255
 
 // login runs bash, as the node's root, with the session's arguments.
 func (m *machines) login(ctx context.Context, s session.Session) int {
+	if s.Connect != "" {
+		return connect(ctx, s)
+	}
 	n, err := m.node(s.Node)
 	if err != nil {
 		_, _ = fmt.Fprintln(s.Errors, "ssh:", err)
@@ -62,6 +67,23 @@ func (m *machines) login(ctx context.Context, s session.Session) int {
 		return sshFailure
 	}
 	return status
+}
+
+// connect serves a kubectl in the terminal that has a node's own kubeconfig. The router's network has nothing but the lab.
+func connect(ctx context.Context, s session.Session) int {
+	server, err := (&net.Dialer{Timeout: 10 * time.Second}).DialContext(ctx, "tcp4", strings.Replace(s.Connect, layout.EndpointName, layout.RouterAddress, 1))
+	if err != nil {
+		_, _ = fmt.Fprintln(s.Errors, err)
+		return 1
+	}
+	defer func() { _ = server.Close() }()
+	_, _ = io.WriteString(s.Output, session.Connected)
+	go func() {
+		_, _ = io.Copy(server, s.Input)
+		_ = server.Close()
+	}()
+	_, _ = io.Copy(s.Output, server)
+	return 0
 }
 
 // touching notes each time that something is typed on a node.

@@ -102,6 +102,9 @@ func (s *Supervisor) Try(struct{}, *struct{}) error {
 
 // Start returns when the cluster is ready.
 func (s *Supervisor) Start(request embedded.StartRequest, kubeconfigs *embedded.Kubeconfigs) error {
+	if !request.Resume {
+		embedded.PrepareAuthority()
+	}
 	ctx := context.Background()
 	machines, err := newMachines(ctx, s.host, request)
 	if err != nil {

@@ -42,20 +42,21 @@ func awaitFirstQuery(args []string) {
 	fmt.Fprintln(os.Stderr, "ckalab: to save memory, CoreDNS starts at its first query.")
 	asked, stops := make(chan struct{}), make(chan os.Signal, 1)
 	signal.Notify(stops, syscall.SIGTERM, syscall.SIGINT)
-	defer signal.Stop(stops)
 	go func() {
 		awaitConnection(held)
 		close(asked)
 	}()
-	for isUsual() {
+	for waits := true; waits; {
 		select {
 		case <-asked:
-			return
+			waits = false
 		case <-stops:
 			os.Exit(0)
 		case <-time.After(5 * time.Second):
+			waits = isUsual()
 		}
 	}
+	signal.Stop(stops)
 }
 
 // holdPort returns a negative descriptor if it cannot.
