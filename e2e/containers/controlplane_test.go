@@ -157,3 +157,36 @@ func TestRenewingCertificates(t *testing.T) {
 	s.run(onControlPlane("rm /etc/kubernetes/pki/apiserver.*; kubeadm init phase certs apiserver; crictl stop $(crictl ps -q --name kube-apiserver)"))
 	s.awaitAPI()
 }
+
+// A program misses a file only when it starts, and a lab that wakes starts them all.
+func TestALabWakesWhateverWasDoneToItsSharedControlPlane(t *testing.T) {
+	labtest.Slow(t)
+	t.Parallel()
+	spec := labtest.RealSpec(t, "")
+	s := newScene(t, labtest.StartSpec(t, spec))
+	sleepAndWake := func() {
+		s.lab.Close()
+		spec.Resume = true
+		s.lab = labtest.StartSpec(t, spec)
+	}
+	s.run(onControlPlane("crictl stop $(crictl ps -q --name kube-controller-manager)"))
+	s.comesToPrint(lastLogOf("kube-controller-manager"), `"Starting"`)
+	sleepAndWake()
+	s.worksWhole("first")
+	s.prints(lastLogOf("kube-scheduler")+"echo end", "with its own log.\nend")
+
+	s.run(onControlPlane("cd /etc/kubernetes/pki; cp apiserver.* ~; cp etcd/server.crt apiserver.crt; cp etcd/server.key apiserver.key"))
+	sleepAndWake()
+	s.prints(`kubectl get nodes`, "x509: certificate")
+	if !s.lab.APIStopped(t.Context()) {
+		t.Error("a wrong certificate counts as a fault of the lab")
+	}
+
+	s.run(onControlPlane("cp apiserver.crt /etc/kubernetes/pki; rm /etc/kubernetes/pki/apiserver.key"))
+	sleepAndWake()
+	s.comesToPrint(lastLogOf("kube-apiserver"), "apiserver.key: no such file or directory")
+	s.awaitOutage()
+	s.run(onControlPlane("mv apiserver.key /etc/kubernetes/pki"))
+	s.awaitAPI()
+	s.worksWhole("second")
+}

@@ -83,6 +83,14 @@ func TestContainersAndVolumes(t *testing.T) {
 			s.comesToPrint(`k describe pod m200`, "OOMKilled", "Exit Code:    137")
 			s.comesToPrint(`k top pod m20 --no-headers | grep -E ' 2[0-9]Mi' && k top node`, "m20", "worker-2")
 		},
+		"a stand-in fits where the real program does": func(s scene) {
+			s.run(`pod small "containers: [{name: main, image: 'nginx:1.27', resources: {limits: {memory: 8Mi}}}]"
+				pod greedy "restartPolicy: Never, containers: [{name: main, image: 'debian:12', resources: {limits: {memory: 8Mi}},
+				command: [stress, --vm, '1', --vm-bytes, 20M, --vm-hang, '0']}]"; ready small`)
+			s.comesToPrint(`k exec small -- curl -s localhost`, "Welcome to nginx!")
+			s.comesToPrint(`k get pod greedy`, "OOMKilled")
+			s.prints(`sleep 2; k get pod small --no-headers | tr -s ' '`, "1/1 Running 0 ")
+		},
 		"ConfigMaps, Secrets and tokens": func(s scene) {
 			s.run(`k create configmap c --from-literal=key=old; k create secret generic s --from-literal=word=hidden
 				pod reader "volumes: [{name: c, configMap: {name: c}}, {name: s, secret: {secretName: s}}], containers: [{name: main, image: 'nginx:1.27',

@@ -135,6 +135,8 @@ func (s *standIns) serveAgent(w http.ResponseWriter, r *http.Request, of *standI
 			return err
 		}
 		return json.NewEncoder(w).Encode(wire.Output{})
+	case "/api-stopped":
+		_, _ = w.Write([]byte("false"))
 	case "/nodes/reported":
 		return nil
 	case "/shells":

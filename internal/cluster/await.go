@@ -43,11 +43,11 @@ func AwaitAPIServer(ctx context.Context, client kubernetes.Interface) error {
 	})
 }
 
-// APIIsReady asks once, and does not wait long for an API server that has lost its etcd.
-func APIIsReady(ctx context.Context, client kubernetes.Interface) bool {
+// AskAPIServer returns nil if it is ready. It asks once, and does not wait long for one that has lost its etcd.
+func AskAPIServer(ctx context.Context, client kubernetes.Interface) error {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
-	return client.Discovery().RESTClient().Get().AbsPath("/readyz").MaxRetries(0).Do(ctx).Error() == nil
+	return client.Discovery().RESTClient().Get().AbsPath("/readyz").MaxRetries(0).Do(ctx).Error()
 }
 
 // AwaitNodes waits until the nodes are Ready and have lost the taints that say otherwise.

@@ -86,7 +86,7 @@ func (h *Handlers) StreamMap(c echo.Context) error {
 	}
 	ctx, cancel := whileAlive(c.Request().Context(), m.lab)
 	defer cancel()
-	go m.watch.FollowAPI(ctx, func(ctx context.Context) bool { return cluster.APIIsReady(ctx, m.client) })
+	go m.watch.FollowAPI(ctx, func(ctx context.Context) bool { return cluster.AskAPIServer(ctx, m.client) == nil })
 	if err := m.watch.Wait(ctx); err != nil {
 		return echo.NewHTTPError(http.StatusServiceUnavailable, ui.ErrorSentence(err))
 	}

@@ -92,7 +92,7 @@ func (k *kubeletUnits) join(node cluster.Node) error {
 	return k.installKubelet(node.Name)
 }
 
-// KubeletConfig is the config.yaml with which a real node joins.
+// KubeletConfig is the config.yaml with which a node joins.
 func KubeletConfig() []byte {
 	config, _ := nodeFiles.ReadFile("nodefiles/config.yaml") // embedded, so it is there
 	return config

@@ -45,15 +45,14 @@ func (c *running) Failed() <-chan error { return c.failed }
 
 func (c *running) HasRealContainers() bool { return c.nodes != nil }
 
-// APIStopped is false while the API server is in a process of the lab's own, since nobody else can have broken that.
+// APIStopped does not blame anybody for a shared control plane that is only slow. One that answers wrongly has had its certificates or its etcd changed.
 func (c *running) APIStopped(ctx context.Context) bool {
 	if !c.HasRealContainers() || c.life.Err() != nil {
 		return false
 	}
-	if process, _ := c.shared.state(); process != nil {
-		return false
-	}
-	return !cluster.APIIsReady(ctx, c.client)
+	err := cluster.AskAPIServer(ctx, c.client)
+	process, _ := c.shared.state()
+	return err != nil && (process == nil || !errors.Is(err, context.DeadlineExceeded))
 }
 
 func (*running) NodeShell(string) ([]string, error) {

@@ -3,6 +3,7 @@ package embedded
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"time"
@@ -67,10 +68,10 @@ func (c *running) startNewReal(ctx context.Context, bootstrap *rest.Config) erro
 	}
 	var died error
 	err := cluster.Await(ctx, func(ctx context.Context) error {
-		if _, died = c.shared.state(); died != nil || cluster.APIIsReady(ctx, c.client) {
+		if _, died = c.shared.state(); died != nil {
 			return nil
 		}
-		return errAPINotReady
+		return cluster.AskAPIServer(ctx, c.client)
 	})
 	if err = cmp.Or(err, died); err != nil {
 		return err
@@ -80,18 +81,16 @@ func (c *running) startNewReal(ctx context.Context, bootstrap *rest.Config) erro
 	return c.finishNewCluster(ctx, bootstrap)
 }
 
-var errAPINotReady = errors.New("the API server is not ready")
-
 // resumeReal opens a lab whose control plane is broken too, since mending that may be the learner's task.
 func (c *running) resumeReal(ctx context.Context, began time.Time) error {
 	c.nodes.ResumeControlPlanes(ctx)
 	answers := false
 	err := cluster.Await(ctx, func(ctx context.Context) error {
-		answers = cluster.APIIsReady(ctx, c.client)
-		if process, _ := c.shared.state(); !answers && (process != nil || c.nodes.RunsAPIServer() && time.Since(began) < brokenAfter) {
-			return errAPINotReady
+		err := cluster.AskAPIServer(ctx, c.client)
+		if answers = err == nil; answers || !c.mayYetAnswer(err, time.Since(began)) {
+			return nil
 		}
-		return nil
+		return err
 	})
 	if err != nil {
 		return err
@@ -106,4 +105,15 @@ func (c *running) resumeReal(ctx context.Context, began time.Time) error {
 		return nil
 	}
 	return c.awaitKubelets(ctx, began)
+}
+
+// mayYetAnswer gives a shared control plane longer, since on a busy machine it is more likely slow than broken.
+func (c *running) mayYetAnswer(refusal error, waited time.Duration) bool {
+	if _, isUntrusted := errors.AsType[*tls.CertificateVerificationError](refusal); isUntrusted {
+		return false
+	}
+	if process, _ := c.shared.state(); process != nil {
+		return waited < startLimit-brokenAfter
+	}
+	return c.nodes.RunsAPIServer() && waited < brokenAfter
 }

@@ -70,7 +70,8 @@ func TestInstall(t *testing.T) {
 				{"name":"controller","image":"registry.k8s.io/pause:3.10","command":null,"startupProbe":null,"readinessProbe":null}]}}}}'`)
 			in.Shell(t, "kubectl uncordon -l kubernetes.io/hostname")
 			if name == "gateway" {
-				in.Shell(t, `kubectl patch gatewayclass lab --subresource status --type json -p '[
+				in.Shell(t, `until kubectl get gatewayclass lab; do sleep 0.2; done # Install creates it last
+					kubectl patch gatewayclass lab --subresource status --type json -p '[
 					{"op":"add","path":"/status/conditions/0/status","value":"True"},{"op":"add","path":"/status/conditions/0/observedGeneration","value":1}]'`)
 			}
 			<-installed

@@ -30,13 +30,6 @@ import (
 	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
 )
 
-// Timers that only make a learner wait are shorter than Kubernetes'. docs/simulation.md lists them.
-const (
-	nodeLeaseSeconds   = 20
-	nodeStatusInterval = 2 * time.Second
-	pressureTransition = 5 * time.Second
-)
-
 // A nodeKubelet is Kubernetes' own kubelet, on either kind of node.
 type nodeKubelet struct {
 	node     layout.Node

@@ -6,16 +6,18 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
 
 	kubeletoptions "k8s.io/kubernetes/cmd/kubelet/app/options"
 	"k8s.io/kubernetes/pkg/kubelet"
 	kubeletconfig "k8s.io/kubernetes/pkg/kubelet/apis/config"
+	kubeletscheme "k8s.io/kubernetes/pkg/kubelet/apis/config/scheme"
+	"k8s.io/kubernetes/pkg/kubelet/kubeletconfig/util/codec"
 	"k8s.io/kubernetes/pkg/volume/hostpath"
 	"k8s.io/kubernetes/pkg/volume/util/hostutil"
 	"k8s.io/kubernetes/pkg/volume/util/subpath"
 
 	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/cluster/embedded"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/simulated"
 )
@@ -34,7 +36,7 @@ func runSimulatedNode(ctx context.Context, description string) error {
 	if err := os.MkdirAll(files.StaticPods, 0o755); err != nil {
 		return err
 	}
-	if k.config, err = simulatedConfiguration(); err != nil {
+	if k.config, err = simulatedConfiguration(ctx); err != nil {
 		return err
 	}
 	k.config.StaticPodPath, k.config.RegisterWithTaints = files.StaticPods, k.node.Taints
@@ -55,19 +57,16 @@ func runSimulatedNode(ctx context.Context, description string) error {
 	return k.run(ctx)
 }
 
-// simulatedConfiguration matches the config.yaml of a real node.
-func simulatedConfiguration() (*kubeletconfig.KubeletConfiguration, error) {
-	config, err := kubeletoptions.NewKubeletConfiguration()
+// simulatedConfiguration is a real node's config.yaml.
+func simulatedConfiguration(ctx context.Context) (*kubeletconfig.KubeletConfiguration, error) {
+	_, codecs, err := kubeletscheme.NewSchemeAndCodecs()
 	if err != nil {
 		return nil, err
 	}
-	config.ClusterDNS, config.ClusterDomain = []string{layout.DNSAddress}, "cluster.local"
-	config.NodeLeaseDurationSeconds = nodeLeaseSeconds
-	config.NodeStatusUpdateFrequency.Duration = nodeStatusInterval
-	config.NodeStatusReportFrequency.Duration = 5 * time.Minute
-	config.EvictionPressureTransitionPeriod.Duration = pressureTransition
-	config.EvictionHard = map[string]string{"memory.available": "100Mi", "nodefs.available": "10%", "imagefs.available": "15%"}
-	config.RegistryPullQPS = 0
+	config, err := codec.DecodeKubeletConfiguration(ctx, codecs, embedded.KubeletConfig())
+	if err != nil {
+		return nil, err
+	}
 	config.ResolverConfig = "" // the default would read the host's
 	return config, nil
 }

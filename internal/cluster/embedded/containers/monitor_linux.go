@@ -138,7 +138,7 @@ func (m *Monitor) round() (written map[*usage]int64, isGrowing bool) {
 		}
 		isGrowing = isGrowing || written[u] > fastGrowth || next.memory-u.latest.memory > 8*fastGrowth
 		u.record(next, now)
-		if limit := u.memoryLimit.Load(); limit > 0 && next.memory > limit {
+		if limit := u.memoryLimit.Load(); limit > 0 && next.memory > limit && next.memory-next.standInOverhead() > limit {
 			u.kill(ending{reason: "OOMKilled"})
 		} else {
 			total += u.countedMemory()

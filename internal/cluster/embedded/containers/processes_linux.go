@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/ckalab/ckalab/internal/cluster/embedded/isolate"
+	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
 )
 
 // tick is the unit of /proc's times, on every processor that Linux runs on.
@@ -36,15 +37,35 @@ func readProcesses(chosen func(namespace string) bool) map[string]reading {
 		if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 14 {
 			sum.cpu += tick * time.Duration(number(fields[11])+number(fields[12])+number(fields[13])+number(fields[14]))
 		}
-		if fields := bytes.Fields(readSmall(dir+"/statm", buffer)); len(fields) > 2 {
-			sum.memory += (number(fields[1]) - number(fields[2])) * int64(os.Getpagesize())
-		}
+		sum.memory += memoryOf(dir, buffer)
 		if fields := bytes.Fields(readSmall(dir+"/io", buffer)); len(fields) > 3 {
 			sum.written += number(fields[3])
 		}
 		readings[namespace] = sum
 	}
 	return readings
+}
+
+func memoryOf(process string, buffer []byte) int64 {
+	if fields := bytes.Fields(readSmall(process+"/statm", buffer)); len(fields) > 2 {
+		return (number(fields[1]) - number(fields[2])) * int64(os.Getpagesize())
+	}
+	return 0
+}
+
+// standInOverhead is what our own wget, nginx and the rest take only because ckalab is so large a program.
+// The real ones fit in a small limit, so it must not get a container killed.
+func (r reading) standInOverhead() (total int64) {
+	const ofRealOne, most = 2 << 20, 32 << 20
+	own, _ := os.Stat(layout.Executable) // nothing is the same file as none
+	buffer := make([]byte, 256)
+	for _, id := range r.processes {
+		dir := "/proc/" + strconv.Itoa(id)
+		if program, err := os.Stat(dir + "/exe"); err == nil && os.SameFile(program, own) && string(readSmall(dir+"/comm", buffer)) != "stress\n" {
+			total += min(max(memoryOf(dir, buffer)-ofRealOne, 0), most)
+		}
+	}
+	return total
 }
 
 func handles(process int, signal unix.Signal) bool {

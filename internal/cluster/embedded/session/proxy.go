@@ -2,6 +2,9 @@ package session
 
 import (
 	"bytes"
+	"crypto/rand"
+	"crypto/subtle"
+	"encoding/base64"
 	"errors"
 	"io"
 	"net"
@@ -16,7 +19,14 @@ func Proxy(socket string) (*url.URL, error) {
 	if err != nil {
 		return nil, err
 	}
+	// The machine's other users can reach the port too.
+	password := rand.Text()
+	credentials := []byte("Basic " + base64.StdEncoding.EncodeToString([]byte("lab:"+password)))
 	server := &http.Server{ReadHeaderTimeout: time.Minute, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if subtle.ConstantTimeCompare([]byte(r.Header.Get("Proxy-Authorization")), credentials) != 1 {
+			w.WriteHeader(http.StatusProxyAuthRequired)
+			return
+		}
 		client, _, err := http.NewResponseController(w).Hijack()
 		if err != nil {
 			return
@@ -27,7 +37,7 @@ func Proxy(socket string) (*url.URL, error) {
 		}
 	})}
 	go func() { _ = server.Serve(listener) }()
-	return &url.URL{Scheme: "http", Host: listener.Addr().String()}, nil
+	return &url.URL{Scheme: "http", User: url.UserPassword("lab", password), Host: listener.Addr().String()}, nil
 }
 
 // tunnel returns an error only if it has written nothing to the client.

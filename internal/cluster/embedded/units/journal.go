@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/ckalab/ckalab/internal/broadcast"
 )
 
 const (
@@ -23,9 +25,9 @@ type journal struct {
 	mu      sync.Mutex
 	entries []entry
 	size    int
-	// dropped counts the entries that were before the first. added is closed at the next one.
+	// dropped counts the entries that were before the first.
 	dropped int
-	added   chan struct{}
+	added   broadcast.Signal
 	// boot is the number of the first entry since the node started.
 	boot int
 }
@@ -39,7 +41,7 @@ type entry struct {
 
 func (e entry) size() int { return len(e.message) + 100 }
 
-func newJournal(host string) *journal { return &journal{host: host, added: make(chan struct{})} }
+func newJournal(host string) *journal { return &journal{host: host} }
 
 func (j *journal) noteBoot() {
 	j.mu.Lock()
@@ -70,8 +72,7 @@ func (j *journal) add(e entry) {
 		j.size, j.dropped = j.size-j.entries[0].size(), j.dropped+1
 		j.entries[0], j.entries = entry{}, j.entries[1:]
 	}
-	close(j.added)
-	j.added = make(chan struct{})
+	j.added.Notify()
 }
 
 // read returns the entries from that number on, the number of the next, and a channel that its coming closes.
@@ -79,7 +80,7 @@ func (j *journal) read(from int, wanted func(entry) bool) (found []entry, next i
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	found = slices.DeleteFunc(slices.Clone(j.entries[max(0, from-j.dropped):]), func(e entry) bool { return !wanted(e) })
-	return found, j.dropped + len(j.entries), j.added
+	return found, j.dropped + len(j.entries), j.added.Next()
 }
 
 func (j *journal) lastWords(unit string) string {

@@ -99,7 +99,8 @@ func TestAFlagThatAProgramLacksIsRefusedByName(t *testing.T) {
 }
 
 func TestStandIns(t *testing.T) {
-	start(t, "stand-in", "kube-proxy", "--config=/nowhere").expectCleanStop(t, syscall.SIGINT)
+	start(t, "stand-in", "kube-proxy", "--config=/dev/null").expectCleanStop(t, syscall.SIGINT)
+	expect(t, 1, "open /nowhere: no such file", "kube-proxy", "--config=/nowhere")
 	expect(t, 1, "MYSQL_ROOT_PASSWORD", "mysqld")
 	expect(t, 1, "cannot honour /etc/redis.conf", "redis-server", "/etc/redis.conf")
 	expect(t, 0, "successful run completed in 1s", "stress", "--vm", "1", "--vm-bytes", "1M", "--vm-hang", "0", "-t", "1")
