@@ -37,12 +37,15 @@ func TestWorkingOnANode(t *testing.T) {
 			s.prints(`cd "$TMPDIR/$NS"; ssh worker-2 cat 'it*/dir/f'; scp "it's a" worker-1:; scp worker-1:/absent .; echo status $?; scp big worker-1:/no/dir/; echo status $?`,
 				"inner", "it's a: not a regular file", "/absent: No such file or directory\nstatus 1", "/no/dir/'")
 		},
+		// As on kubernetes.io's page on debugging nodes with crictl.
 		"a NodePort, and crictl": func(s scene) {
 			s.run(`pod web "nodeName: worker-1, containers: [{name: $NS, image: 'nginx:1.27'}]"; k expose pod web --port 80 --type NodePort; ready web`)
 			s.comesToPrint(`ssh worker-2 curl -s worker-1:$(k get service web -o jsonpath={.spec.ports[0].nodePort})`, "Welcome to nginx!")
 			const id = `id=$(ssh worker-1 crictl ps -q --name $NS); `
 			s.prints(id+`ssh worker-1 "crictl ps | grep $NS; crictl pods --namespace $NS; crictl images nginx; crictl logs ${id:0:8}; crictl inspect $id; crictl exec $id ls -d /etc/nginx; crictl info; crictl rm $id"`,
 				"Running", " Ready ", "docker.io/library/nginx", `"GET / HTTP/1.1" 200`, `"state": "CONTAINER_RUNNING"`, "\n/etc/nginx\n", "RuntimeReady", "stop it first")
+			s.prints(id+`ssh worker-1 "crictl pods --name web --namespace $NS; crictl pods --label app=web | grep -c $NS; crictl images -q | head -1
+				crictl logs --tail=1 $id | wc -l; crictl exec -i -t $id ls /etc/nginx/nginx.conf; crictl stats"`, "\n1\nsha256:", "\n1\n/etc/nginx/nginx.conf", "stats is unknown")
 			s.run(id + `ssh worker-1 crictl stop $id`)
 			s.comesToPrint(`k get pod web --no-headers | tr -s ' '; ssh worker-1 crictl ps -a`, "1/1 Running 1 ", "Exited")
 		},

@@ -136,7 +136,7 @@ func (s *standIns) serveAgent(w http.ResponseWriter, r *http.Request, of *standI
 		}
 		return json.NewEncoder(w).Encode(wire.Output{})
 	case "/api-stopped":
-		_, _ = w.Write([]byte("false"))
+		return json.NewEncoder(w).Encode(false)
 	case "/nodes/reported":
 		return nil
 	case "/shells":
