@@ -60,9 +60,14 @@ func (s scene) run(script string) string {
 	return labtest.Run(s.T, s.lab, s.script(script))
 }
 
+// ssh carries output and errors apart, as OpenSSH does, so a line of one could land between any two of the other.
+const inOneStream = `exec 2>&1
+ssh() { local errors status; { errors=$(command ssh "$@" 2>&1 >&3 3>&-); status=$?; } 3>&1; [[ -z $errors ]] || echo "$errors" >&2; return $status; }
+`
+
 // lacks runs a script, which may fail, and names a wanted text that it did not print.
 func (s scene) lacks(ctx context.Context, script string, wanted []string) error {
-	output, err := s.lab.Run(ctx, wire.Command{Script: s.script("exec 2>&1\n" + script)})
+	output, err := s.lab.Run(ctx, wire.Command{Script: s.script(inOneStream + script)})
 	for _, want := range wanted {
 		if err == nil && !strings.Contains(output.Stdout, want) {
 			return fmt.Errorf("%s\nprinted no %q:\n%s", script, want, output.Stdout)

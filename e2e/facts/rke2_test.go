@@ -124,10 +124,10 @@ func factAddOnsWait(s factScene) {
 	s.expect(strings.Count(s.addOn("rke2-coredns"), "server-") == 2, "CoreDNS is at %q", s.addOn("rke2-coredns"))
 	s.expectAddOn("helm-install", "Pending Pending")
 	s.expectAddOn("rke2-metrics-server", "Pending")
-	s.expectAddOn("rke2-ingress-nginx", "")
+	s.expectAddOn("rke2-traefik", "")
 
 	s.act(s.node, wire.Join)
-	for prefix, want := range map[string]string{"helm-install": "agent-1 agent-1", "rke2-metrics-server": "agent-1", "rke2-ingress-nginx": "agent-1"} {
+	for prefix, want := range map[string]string{"helm-install": "agent-1 agent-1", "rke2-metrics-server": "agent-1", "rke2-traefik": "agent-1"} {
 		s.await(prefix+" to run on the agent", func() bool { return s.addOn(prefix) == want })
 	}
 }
@@ -136,7 +136,7 @@ func factSplitRoles(s factScene) {
 	s.expectTaints("etcd-1", "node-role.kubernetes.io/etcd=true:NoExecute")
 	s.expectTaints("control-1", factControlPlane+"=true:NoSchedule")
 	s.expectAddOn("rke2-canal", "agent-1 control-1 etcd-1")
-	s.expectAddOn("rke2-ingress-nginx", "agent-1")
+	s.expectAddOn("rke2-traefik", "agent-1")
 	s.expectAddOn("rke2-metrics-server", "agent-1")
 
 	s.pod("control", "nodeName: control-1")

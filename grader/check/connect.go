@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -20,6 +21,8 @@ const (
 	viaNodePort     = "nodePort"
 	viaLoadBalancer = "loadBalancer"
 )
+
+var headerLine = regexp.MustCompile(`^[\w-]+: \S.*$`)
 
 // Connect holds when a TCP connection from each of some ready Pods is answered, refused, or blocked by a NetworkPolicy.
 type Connect struct {
@@ -39,11 +42,19 @@ type Connect struct {
 	Path     string `json:"path,omitempty"`
 	Host     string `json:"host,omitempty"`
 	Contains string `json:"contains,omitempty"`
+	// Header is one more line of the request, as in "X-Canary: yes".
+	Header string `json:"header,omitempty"`
+	// Status is an HTTP error, from 400 to 599, that the GET must get in place of a page.
+	Status int `json:"status,omitempty"`
+	// CA is a file in the container. It makes the GET one over HTTPS, which trusts only that certificate, for Host.
+	CA string `json:"ca,omitempty"`
 	// ServedBy are the only Pods that the Service may lead to.
 	ServedBy Ref `json:"servedBy,omitempty"`
 }
 
-func (want Connect) isHTTP() bool { return want.Path+want.Host+want.Contains != "" }
+func (want Connect) isHTTP() bool {
+	return want.Path+want.Host+want.Contains+want.Header+want.CA != "" || want.Status != 0
+}
 
 func (want Connect) isToService() bool {
 	if ref, isRef := want.ref(); isRef {
@@ -71,6 +82,12 @@ func (want Connect) Validate() error {
 		return errors.New("port must be from 1 to 65535")
 	case want.Path != "" && (want.Path[0] != '/' || strings.ContainsAny(want.Path, " \t\n")):
 		return errors.New("path starts with / and has no spaces")
+	case want.Status != 0 && (want.Status < 400 || want.Status > 599 || want.Contains != ""):
+		return errors.New("status is an error from 400 to 599, which has no page for contains")
+	case want.Header != "" && !headerLine.MatchString(want.Header):
+		return errors.New(`header is one line, as in "X-Canary: yes"`)
+	case want.CA != "" && (want.Host == "" || !want.isFromOutside()):
+		return errors.New("ca needs host, and an Ingress, a Gateway or via")
 	case want.Expect != expectAnswers && (want.isHTTP() || want.ServedBy != ""):
 		return errors.New("path, host, contains and servedBy need expect: answers")
 	case want.Suppose != nil && (want.isHTTP() || want.Container != "" || want.Expect == expectRefused):

@@ -18,6 +18,7 @@ type probe struct {
 	host             string
 	port             int32
 	path, hostHeader string
+	header, ca       string
 }
 
 func (r probe) address() string { return net.JoinHostPort(r.host, strconv.Itoa(int(r.port))) }
@@ -32,6 +33,8 @@ const (
 	answered
 	// badAnswer is a connection that was accepted, and then gave an HTTP error or no page.
 	badAnswer
+	// untrusted is a connection that was accepted, and then gave no certificate for the host that the client trusts.
+	untrusted
 	badAddress
 	refusedConnection
 	noRoute
@@ -46,7 +49,9 @@ type response struct {
 	cut  bool
 }
 
-func (r response) connected() bool { return r.ending == answered || r.ending == badAnswer }
+func (r response) connected() bool {
+	return r.ending == answered || r.ending == badAnswer || r.ending == untrusted
+}
 
 // String is a sentence about it.
 func (r response) String() string {
@@ -55,6 +60,7 @@ func (r response) String() string {
 	}
 	return map[ending]string{
 		answered: "The connection was accepted.", badAnswer: "The connection was accepted, but no page came.",
+		untrusted:  "The connection was accepted, but not with the right certificate.",
 		badAddress: "The name did not resolve (bad address).", refusedConnection: "The connection was refused.",
 		noRoute: "There is no route to that address.", timedOut: "The connection timed out.",
 	}[r.ending]
@@ -81,12 +87,20 @@ func (r probe) commands() [][]string {
 		return [][]string{ownTool(netcat...), netcat, {"bash", "-c", bash, pageSeconds, r.host, port}}
 	}
 	curl, wget := []string{"-sSfLv", "-m", pageSeconds, r.url()}, []string{"wget", "-O", "-", "-t", "1", "-T", pageSeconds}
-	if r.hostHeader != "" {
+	if r.ca != "" {
+		named := net.JoinHostPort(r.hostHeader, strconv.Itoa(int(r.port)))
+		curl = []string{"-sSfLv", "-m", pageSeconds, "--cacert", r.ca, "--resolve", named + ":" + r.host, "https://" + named + r.path}
+	} else if r.hostHeader != "" {
 		curl, wget = append(curl, "-H", "Host: "+r.hostHeader), append(wget, "--header", "Host: "+r.hostHeader)
 	}
-	return [][]string{
-		ownTool(slices.Concat([]string{"curl"}, curl)...), slices.Concat([]string{"curl", "-q", "--noproxy", "*"}, curl), append(wget, r.url()),
+	if r.header != "" {
+		curl, wget = append(curl, "-H", r.header), append(wget, "--header", r.header)
 	}
+	commands := [][]string{ownTool(slices.Concat([]string{"curl"}, curl)...), slices.Concat([]string{"curl", "-q", "--noproxy", "*"}, curl)}
+	if r.ca != "" { // wget cannot give a host another address
+		return commands
+	}
+	return append(commands, append(wget, r.url()))
 }
 
 var (
@@ -96,6 +110,7 @@ var (
 		ending ending
 		says   *regexp.Regexp
 	}{
+		{untrusted, regexp.MustCompile(`curl: \((35|51|60)\)`)},
 		{badAnswer, regexp.MustCompile(`(?m)^> GET |HTTP request sent|error getting response|bad header line`)},
 		{badAddress, regexp.MustCompile(`(?i)bad address|not resolve|unable to resolve|resolving timed out|name resolution|not known|lookup failed|getaddrinfo`)},
 		{refusedConnection, regexp.MustCompile(`(?i)connection refused`)},
@@ -150,6 +165,9 @@ func (v *view) sendProbe(from container, r probe) (response, error) {
 func (r probe) tools() string {
 	if r.path == "" {
 		return "nc or bash"
+	}
+	if r.ca != "" {
+		return "curl"
 	}
 	return "curl or wget"
 }

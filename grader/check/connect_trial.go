@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -60,7 +61,7 @@ func (t trial) probes() (all []probe) {
 	}
 	for i := range all {
 		if t.want.isHTTP() {
-			all[i].path, all[i].hostHeader = cmp.Or(t.want.Path, "/"), t.want.Host
+			all[i].path, all[i].hostHeader, all[i].header, all[i].ca = cmp.Or(t.want.Path, "/"), t.want.Host, t.want.Header, t.want.CA
 		}
 		if t.want.isHTTP() && i >= len(t.to.hosts) {
 			all[i].hostHeader = cmp.Or(t.want.Host, all[0].address())
@@ -74,7 +75,17 @@ func (t trial) wanted() string {
 	format := map[string]string{
 		expectAnswers: "Pod %s should get an answer from %s.", expectRefused: "Pod %s should be refused by %s.", expectBlocked: "Pod %s should be blocked from %s.",
 	}[t.want.Expect]
-	return fmt.Sprintf(format, t.from.pod.Name, t.to.called)
+	called := t.to.called
+	if t.want.Host != "" {
+		called += " for " + t.want.Host + cmp.Or(t.want.Path, "/")
+	}
+	if t.want.Header != "" {
+		called += fmt.Sprintf(" with the header %q", t.want.Header)
+	}
+	if t.want.Status != 0 {
+		format = "Pod %s should get the status " + strconv.Itoa(t.want.Status) + " from %s."
+	}
+	return fmt.Sprintf(format, t.from.pod.Name, called)
 }
 
 // denial is a sentence if the policies deny the way to any backend.
@@ -91,6 +102,10 @@ func (t trial) judge(r probe, got response) error {
 	switch {
 	case t.want.Expect == expectRefused && got.ending == refusedConnection:
 		return nil
+	case got.ending == badAnswer && got.text == strconv.Itoa(t.want.Status):
+		return nil
+	case t.want.Status != 0 && got.ending == answered:
+		seen = fmt.Sprintf("It got a page, with %s.", quoted(got.text))
 	case t.want.Expect == expectRefused || got.ending != answered:
 	case strings.Contains(got.text, t.want.Contains):
 		return nil
@@ -107,7 +122,7 @@ func (t trial) judge(r probe, got response) error {
 		m.detail, m.look = m.detail+" "+denial, listPolicies
 	case !got.connected() && t.to.whyNone != "":
 		m.detail += " " + t.to.whyNone
-	case got.ending != answered && got.ending != refusedConnection && got.text == "":
+	case got.ending != answered && got.ending != refusedConnection && got.ending != untrusted && got.text == "":
 		// Nothing explains the silence, so it may be the machine's.
 		if err := t.prompt(t.from); err != nil {
 			return err

@@ -82,16 +82,16 @@ func (v *view) suspectWebhooks() string {
 	return fmt.Sprintf("An admission webhook may be blocking it: look at %s.", brief(plain.List(names, "and")))
 }
 
-// A component is a part of the control plane that RBAC can stop, with a request that it depends on.
+// A component is a part of the control plane that can be stopped, with its program and a request that it depends on.
 type component struct {
-	called, user, binding string
-	needs                 request
+	called, program, user, binding string
+	needs                          request
 }
 
-var scheduler = component{"The scheduler", "system:kube-scheduler", "system:kube-scheduler", request{Verb: "create", Resource: "pods", Subresource: "binding"}}
+var scheduler = component{"The scheduler", "kube-scheduler", "system:kube-scheduler", "system:kube-scheduler", request{Verb: "create", Resource: "pods", Subresource: "binding"}}
 
 func controller(kind, account string, needs request) component {
-	return component{"The " + kind + " controller", serviceAccountPrefix + "kube-system:" + account, "system:controller:" + account, needs}
+	return component{"The " + kind + " controller", "kube-controller-manager", serviceAccountPrefix + "kube-system:" + account, "system:controller:" + account, needs}
 }
 
 var (
@@ -107,12 +107,17 @@ var (
 	}
 )
 
-// unlessStopped settles a moving miss that waits for a component which has lost its rights.
+// unlessStopped settles a moving miss that waits for a component which does not run, or has lost its rights.
 func (v *view) unlessStopped(m *miss, namespace string, components ...component) error {
 	if !m.moving || time.Since(v.started) < reactionTime {
 		return m
 	}
 	for _, c := range components {
+		if down, err := v.isProgramDown(c.program); err != nil {
+			return err
+		} else if down {
+			return missed("kubectl get pods -n kube-system", "%s %s is not running.", m.detail, c.program).unlessBy(v.started.Add(probeTime))
+		}
 		c.needs.Namespace = namespace
 		if allowed, err := v.allows(identityOf(c.user, nil), c.needs); err != nil {
 			return err

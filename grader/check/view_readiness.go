@@ -70,6 +70,8 @@ func (v *view) starting(pod *corev1.Pod, node *corev1.Node) error {
 		switch state := status.State; {
 		case state.Waiting != nil && !slices.Contains([]string{"", "ContainerCreating", "PodInitializing"}, state.Waiting.Reason):
 			m = missed(look, "Pod %s is not running: its container %s is in %s.", pod.Name, status.Name, state.Waiting.Reason)
+		case state.Terminated != nil && !isInit && state.Terminated.ExitCode == 0 && pod.Status.Phase == corev1.PodPending && pod.Spec.RestartPolicy != corev1.RestartPolicyAlways:
+			// A kubelet reports the end of a quick container before it gives the Pod its phase.
 		case state.Terminated != nil && (!isInit || state.Terminated.ExitCode != 0):
 			m = missed(look, "Pod %s is not running: its container %s has exited.", pod.Name, status.Name)
 		case state.Running != nil && (isInit || waitsOnItself(pod)):
@@ -147,7 +149,7 @@ func (v *view) unplaced(pod *corev1.Pod, wanted []string) error {
 	case cmp.Or(pod.Spec.SchedulerName, schedulerName) != schedulerName:
 		return missed(look, "Pod %s is Pending. It waits for a scheduler named %s.", pod.Name, pod.Spec.SchedulerName)
 	case scheduled.Reason != corev1.PodReasonUnschedulable:
-		return v.unlessStopped(missed(look, "Pod %s is waiting for the scheduler.", pod.Name).forNow(), pod.Namespace, scheduler)
+		return v.awaitsScheduler(pod)
 	}
 	nodes, err := v.nodes()
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/ckalab/ckalab/grader"
 	"github.com/ckalab/ckalab/grader/check"
@@ -24,6 +25,12 @@ type Exercise struct {
 	// Lesson is the id of the lesson that it follows, and Order its place among that lesson's exercises.
 	Lesson string `json:"lesson"`
 	Order  int    `json:"order,omitempty"`
+	// Minutes is the time that a well-prepared candidate needs: 6 unless given.
+	Minutes int `json:"minutes,omitempty"`
+	// Difficulty is medium unless given. An exam mixes the three.
+	Difficulty Difficulty `json:"difficulty,omitempty" jsonschema:"enum=easy,enum=medium,enum=hard"`
+	// Host is the node that an exam tells the learner to log in to. Without it, they work in the lab's terminal.
+	Host string `json:"host,omitempty"`
 	// Profile is the shape of its cluster: kubeadm unless given.
 	Profile string               `json:"profile,omitempty"`
 	Needs   []cluster.Capability `json:"needs,omitempty"`
@@ -50,7 +57,30 @@ type Exercise struct {
 	NearMisses []NearMiss `json:"nearMisses,omitempty"`
 
 	template *textfile.Template
+	// isRenamed says that its nodes do not have the profile's names.
+	isRenamed bool
 }
+
+// A Difficulty is easy, medium or hard.
+type Difficulty string
+
+// The difficulties.
+const (
+	Easy   Difficulty = "easy"
+	Medium Difficulty = "medium"
+	Hard   Difficulty = "hard"
+)
+
+// Validate reports whether there is such a difficulty.
+func (d Difficulty) Validate() error {
+	if d != Easy && d != Medium && d != Hard {
+		return fmt.Errorf("there is no difficulty %q: choose easy, medium or hard", string(d))
+	}
+	return nil
+}
+
+// Target is Minutes as a duration.
+func (e *Exercise) Target() time.Duration { return time.Duration(e.Minutes) * time.Minute }
 
 // Graded is the exercise as the grader takes it.
 func (e *Exercise) Graded() *grader.Exercise {
@@ -65,7 +95,7 @@ func (e *Exercise) Variant(n int) (*Exercise, error) {
 	if n < 0 || n >= e.Variants() {
 		return nil, fmt.Errorf("exercise %s has no variant %d: choose from 0 to %d", e.ID, n, e.Variants()-1)
 	}
-	variant, problems := e.decode(n, func(text string) string { return text })
+	variant, problems := e.decode(n, nil)
 	return variant, problems.Err()
 }
 

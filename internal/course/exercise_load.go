@@ -74,7 +74,7 @@ func loadExercise(fsys fs.FS, id string, problems *textfile.Problems) *Exercise 
 	}
 	var first *Exercise
 	for n := range source.Variants() {
-		variant, found := source.decode(n, func(text string) string { return text })
+		variant, found := source.decode(n, nil)
 		first = cmp.Or(first, variant)
 		*problems = append(*problems, found...)
 	}
@@ -103,7 +103,12 @@ func (e *Exercise) readVariants() (problems textfile.Problems) {
 // $((name)) is bash's arithmetic, not a placeholder.
 var placeholder = regexp.MustCompile(`\$?\(\([A-Za-z][A-Za-z0-9_-]*\)\)`)
 
-func (e *Exercise) decode(n int, rewrite func(string) string) (*Exercise, textfile.Problems) {
+// decode reads a variant. rename, unless nil, gives its nodes other names.
+func (e *Exercise) decode(n int, rename func(string) string) (*Exercise, textfile.Problems) {
+	variant := &Exercise{ID: e.ID, Number: n, template: e.template, isRenamed: rename != nil}
+	if rename == nil {
+		rename = func(text string) string { return text }
+	}
 	values := map[string]string{}
 	if len(e.Values) > 0 {
 		maps.Copy(values, e.Values[0])
@@ -112,7 +117,7 @@ func (e *Exercise) decode(n int, rewrite func(string) string) (*Exercise, textfi
 	var problems textfile.Problems
 	fill := func(text string, line int) string {
 		added := 0
-		return rewrite(placeholder.ReplaceAllStringFunc(text, func(match string) string {
+		return rename(placeholder.ReplaceAllStringFunc(text, func(match string) string {
 			// Past the limit the decoder refuses the text, so the rest of it need not be built.
 			if match[0] == '$' || added > textfile.MaxExpandedSize {
 				return match
@@ -126,7 +131,6 @@ func (e *Exercise) decode(n int, rewrite func(string) string) (*Exercise, textfi
 			return match
 		}))
 	}
-	variant := &Exercise{ID: e.ID, Number: n, template: e.template}
 	if doc := problems.DecodeTemplate(e.template, "the exercise", fill, variant); doc != nil {
 		variant.Values = e.Values
 		variant.finish(doc, len(problems) == 0)

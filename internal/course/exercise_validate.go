@@ -13,13 +13,18 @@ import (
 	"github.com/ckalab/ckalab/internal/textfile"
 )
 
-const formatVersion = 1
+const (
+	formatVersion  = 1
+	defaultMinutes = 6
+	mostMinutes    = 600
+)
 
 // finish fills in defaults, and reports the faults that lie between fields. A field that is
 // missing or of the wrong type has been reported already, and is empty here.
 func (e *Exercise) finish(doc *textfile.Document, soundSoFar bool) {
 	e.Profile = cmp.Or(e.Profile, cluster.DefaultProfile)
 	e.Namespace = cmp.Or(e.Namespace, "default")
+	e.Minutes, e.Difficulty = cmp.Or(e.Minutes, defaultMinutes), cmp.Or(e.Difficulty, Medium)
 
 	if e.Format != formatVersion && (e.Format != 0 || soundSoFar) {
 		doc.Add("format", "this ckalab reads format %d, not %d: use a newer ckalab, or correct the number", formatVersion, e.Format)
@@ -29,6 +34,14 @@ func (e *Exercise) finish(doc *textfile.Document, soundSoFar bool) {
 	}
 	if !slices.Contains(cluster.ProfileNames(), e.Profile) {
 		doc.Add("profile", "there is no profile %q: choose one of %s", e.Profile, strings.Join(cluster.ProfileNames(), ", "))
+	}
+	if profile, err := cluster.LoadProfile(e.Profile); err == nil && e.Host != "" && !e.isRenamed {
+		if _, err := profile.Node(e.Host); err != nil {
+			doc.Add("host", "%v", err)
+		}
+	}
+	if e.Minutes < 1 || e.Minutes > mostMinutes {
+		doc.Add("minutes", "minutes must be from 1 to %d", mostMinutes)
 	}
 	if len(validation.IsDNS1123Label(e.Namespace)) > 0 {
 		doc.Add("namespace", "%q cannot name a namespace: use lower-case letters, digits and hyphens", e.Namespace)

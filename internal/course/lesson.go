@@ -26,6 +26,9 @@ type Lesson struct {
 	// Part is the title of the part of the course, and Order the lesson's place in the whole.
 	Part  string `yaml:"part"`
 	Order int    `yaml:"order"`
+	// Competencies are those that it and its exercises train. BeyondExam keeps both out of exams and readiness.
+	Competencies []Competency `yaml:"competencies"`
+	BeyondExam   bool         `yaml:"beyondExam"`
 	// Profile and Needs say what cluster the blocks run on.
 	Profile string               `yaml:"profile"`
 	Needs   []cluster.Capability `yaml:"needs"`
@@ -131,6 +134,9 @@ func (l *loader) lesson(id, file string) *Lesson {
 		Diagram: func(name, caption string, line int) (string, bool) { return l.diagram(name, caption, file, line) },
 	}, &l.problems)
 	lesson.ID, lesson.File = id, file
+	if own := Competency(id); lesson.Competencies == nil && own.Domain().ID != "" {
+		lesson.Competencies = []Competency{own}
+	}
 	lesson.Part = cmp.Or(lesson.Part, defaultPart)
 	lesson.Profile = cmp.Or(lesson.Profile, cluster.DefaultProfile)
 	lesson.Minutes = cmp.Or(lesson.Minutes, 1+len(strings.Fields(body))/wordsPerMinute)

@@ -65,15 +65,27 @@ func listAsJSON(out io.Writer, c *course.Course) error {
 		Title  string `json:"title"`
 		Lesson string `json:"lesson,omitempty"`
 	}
-	list := map[string][]entry{"lessons": {}, "demos": {}, "exercises": {}}
+	type placed struct {
+		entry
+		Domain       string              `json:"domain"`
+		Competencies []course.Competency `json:"competencies"`
+		BeyondExam   bool                `json:"beyondExam,omitempty"`
+		Minutes      int                 `json:"minutes"`
+		Difficulty   course.Difficulty   `json:"difficulty,omitempty"`
+	}
+	place := func(item entry, lesson *course.Lesson, minutes int, difficulty course.Difficulty) placed {
+		return placed{item, lesson.Domain().ID, append([]course.Competency{}, lesson.Competencies...), lesson.BeyondExam, minutes, difficulty}
+	}
+	list := map[string][]any{"lessons": {}, "demos": {}, "exercises": {}}
 	for _, lesson := range c.Lessons {
-		list["lessons"] = append(list["lessons"], entry{ID: lesson.ID, Title: lesson.Title})
+		list["lessons"] = append(list["lessons"], place(entry{ID: lesson.ID, Title: lesson.Title}, lesson, lesson.Minutes, ""))
 	}
 	for _, demo := range c.Demos {
 		list["demos"] = append(list["demos"], entry{ID: demo.ID, Title: demo.Title})
 	}
 	for _, exercise := range c.Exercises {
-		list["exercises"] = append(list["exercises"], entry{ID: exercise.ID, Title: exercise.Title, Lesson: exercise.Lesson})
+		item := entry{ID: exercise.ID, Title: exercise.Title, Lesson: exercise.Lesson}
+		list["exercises"] = append(list["exercises"], place(item, c.LessonOf(exercise), exercise.Minutes, exercise.Difficulty))
 	}
 	encoder := json.NewEncoder(out)
 	encoder.SetIndent("", "  ")

@@ -15,7 +15,7 @@ task: |
   This cluster is a model of RKE2. Its three servers have the taint `CriticalAddonsOnly=true:NoExecute`, and it has no ingress and no metrics. The machine `((agent))` has been prepared, with its configuration in `~/rke2/((agent))/`, but has not joined.
 
   1. Write to `~/((file))` the name of every Deployment and DaemonSet in `kube-system` whose Pods tolerate the servers' taint, one name on each line.
-  2. Join `((agent))` with `ckalab node join`. It must be Ready, and run a Pod of DaemonSet `rke2-ingress-nginx-controller`. Deployment `rke2-metrics-server` must run on an agent too.
+  2. Join `((agent))` with `ckalab node join`. It must be Ready, and run a Pod of DaemonSet `rke2-traefik`. Deployment `rke2-metrics-server` must run on an agent too.
 
   When you finish, the servers, and the Deployments and DaemonSets of `kube-system`, must be as they are now. You may restart an add-on.
 
@@ -78,7 +78,7 @@ checks:
     points: 3
     assert:
       - running: {of: deployment/rke2-metrics-server -n kube-system, within: [agent-1, agent-2]}
-      - running: {of: daemonset/rke2-ingress-nginx-controller -n kube-system, onEach: [((agent))]}
+      - running: {of: daemonset/rke2-traefik -n kube-system, onEach: [((agent))]}
   - id: servers-untouched
     title: The servers are left as they were
     points: 1
@@ -104,7 +104,7 @@ answers:
       printf '%s\n' ((tolerant)) > ~/((file))
       ckalab node join ((agent))
       kubectl taint node ((agent)) CriticalAddonsOnly-
-      kubectl rollout restart -n kube-system deployment/rke2-metrics-server daemonset/rke2-ingress-nginx-controller
+      kubectl rollout restart -n kube-system deployment/rke2-metrics-server daemonset/rke2-traefik
 
 nearMisses:
   - name: the agent joins with the servers' taint
@@ -125,5 +125,5 @@ nearMisses:
     run: |
       printf '%s\n' ((tolerant)) > ~/((file))
       ckalab node join ((agent))
-      kubectl patch -n kube-system deployment/rke2-metrics-server daemonset/rke2-ingress-nginx-controller \
+      kubectl patch -n kube-system deployment/rke2-metrics-server daemonset/rke2-traefik \
         -p '{"spec": {"template": {"spec": {"tolerations": [{"key": "CriticalAddonsOnly", "operator": "Exists"}]}}}}'

@@ -3,6 +3,8 @@ package embedded
 import (
 	"context"
 	"errors"
+	"net"
+	"net/http"
 	"os"
 	"path/filepath"
 	"sync"
@@ -45,14 +47,23 @@ func (c *running) Failed() <-chan error { return c.failed }
 
 func (c *running) HasRealContainers() bool { return c.nodes != nil }
 
-// APIStopped does not blame anybody for a shared control plane that is only slow. One that answers wrongly has had its certificates or its etcd changed.
+// APIStopped blames nobody for a shared control plane that is slow or says that it is unwell: a busy machine can cause both.
+// One that cannot be trusted, or does not trust the grader, has had its certificates changed.
 func (c *running) APIStopped(ctx context.Context) bool {
 	if !c.HasRealContainers() || c.life.Err() != nil {
 		return false
 	}
 	err := cluster.AskAPIServer(ctx, c.client)
 	process, _ := c.shared.state()
-	return err != nil && (process == nil || !errors.Is(err, context.DeadlineExceeded))
+	return err != nil && (process == nil || !mayBeOverload(err))
+}
+
+func mayBeOverload(err error) bool {
+	if answer, is := errors.AsType[*apierrors.StatusError](err); is {
+		return answer.ErrStatus.Code >= http.StatusInternalServerError || answer.ErrStatus.Code == http.StatusTooManyRequests
+	}
+	timeout, is := errors.AsType[net.Error](err)
+	return is && timeout.Timeout() || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled)
 }
 
 func (*running) NodeShell(string) ([]string, error) {

@@ -122,6 +122,7 @@ var repositories = map[string]Entry{
 	rancher + "hardened-calico":             {releases: "v3.30.3", Server: "hardened-calico"},
 	rancher + "hardened-coredns":            {releases: "v1.12.3", Server: "hardened-coredns"},
 	rancher + "hardened-k8s-metrics-server": {releases: "v0.8.0", Server: "hardened-k8s-metrics-server"},
+	rancher + "hardened-traefik":            {releases: "v3.6.2", Server: "hardened-traefik"},
 	rancher + "nginx-ingress-controller":    {releases: "v1.14.5", Server: "nginx-ingress-controller"},
 	rancher + "klipper-helm":                {releases: "v0.9.8"},
 

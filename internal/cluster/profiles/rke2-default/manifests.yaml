@@ -49,17 +49,17 @@ spec:
 ---
 apiVersion: apps/v1
 kind: DaemonSet
-metadata: {name: rke2-ingress-nginx-controller, namespace: kube-system}
+metadata: {name: rke2-traefik, namespace: kube-system}
 spec:
   selector:
-    matchLabels: {app.kubernetes.io/name: rke2-ingress-nginx}
+    matchLabels: {app.kubernetes.io/name: rke2-traefik}
   template:
     metadata:
-      labels: {app.kubernetes.io/name: rke2-ingress-nginx}
+      labels: {app.kubernetes.io/name: rke2-traefik}
     spec:
       nodeSelector: {kubernetes.io/os: linux}
       containers:
-        - {name: rke2-ingress-nginx-controller, image: "docker.io/rancher/nginx-ingress-controller:v1.14.5"}
+        - {name: rke2-traefik, image: "docker.io/rancher/hardened-traefik:v3.6.2"}
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -44,7 +44,7 @@ func init() {
 		exitOn(checkProxyFlags(args))
 		announce("While it runs, the lab keeps this node's rules for Services. It reads none of its settings.")
 		pause()
-	case "hardened-calico", "hardened-coredns", "hardened-k8s-metrics-server", "nginx-ingress-controller":
+	case "hardened-calico", "hardened-coredns", "hardened-k8s-metrics-server", "hardened-traefik", "nginx-ingress-controller":
 		exitOnSignal()
 		announce("It only waits.")
 		pause()

@@ -38,6 +38,7 @@ var releases = []release{
 	{"v2", "web", "1.1.0", "1.27", "An nginx server with one page"},
 	{"v2", "web", "1.0.0", "1.26", "An nginx server with one page"},
 	{"v2", "cache", "1.0.0", "7.4", "A Redis server"},
+	{"v2", "greeter", "1.0.0", "1.0", "An operator that keeps a ConfigMap for each Greeting"},
 }
 
 // Handler serves index.yaml and the charts' archives.

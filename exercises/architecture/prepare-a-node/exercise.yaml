@@ -1,0 +1,93 @@
+# yaml-language-server: $schema=../../exercise.schema.json
+format: 1
+title: Prepare a machine for kubeadm
+lesson: preparing-nodes
+order: 1
+difficulty: medium
+minutes: 6
+host: ((node))
+profile: bare
+
+variants:
+  - {node: worker-1, swap: /swap.img}
+  - {node: worker-2, swap: /swapfile}
+  - {node: control-plane, swap: /dev/vdb2}
+
+task: |
+  `((node))` is to join a cluster. Prepare it, in a way that lasts after a reboot:
+
+  1. The kernel modules `overlay` and `br_netfilter` are loaded, now and at boot.
+  2. `net.ipv4.ip_forward` and `net.bridge.bridge-nf-call-iptables` are set to 1 at boot.
+  3. No swap is turned on at boot. The other file systems are still mounted.
+  4. The container runtime runs, now and at boot.
+
+  In the lab, `modprobe` and `sysctl` are stand-ins, which change nothing in your own kernel.
+
+hints:
+  - At boot, Linux reads `/etc/modules-load.d/*.conf`, `/etc/sysctl.d/*.conf` and `/etc/fstab`.
+  - "`modprobe` loads a module now. `systemctl enable --now` starts a unit, now and at boot."
+
+solution: |
+  ```bash
+  ssh ((node)) <<'EOF'
+  printf 'overlay\nbr_netfilter\n' > /etc/modules-load.d/k8s.conf
+  modprobe overlay
+  modprobe br_netfilter
+  printf 'net.ipv4.ip_forward = 1\nnet.bridge.bridge-nf-call-iptables = 1\n' > /etc/sysctl.d/k8s.conf
+  sysctl --system
+  sed -i '/ swap /s/^/#/' /etc/fstab
+  swapoff -a
+  systemctl enable --now containerd
+  EOF
+  ```
+
+setup: |
+  ssh ((node)) 'printf "/dev/vda1 / ext4 defaults 0 1\n((swap)) none swap sw 0 0\n" >/etc/fstab; systemctl disable --now containerd'
+
+checks:
+  - id: modules
+    title: Both modules are loaded, now and at boot
+    points: 2
+    assert:
+      - exec: {node: ((node)), command: [lsmod], prints: [overlay, br_netfilter]}
+      - exec: {node: ((node)), command: [sh, -c, 'grep -hsE "^\s*\w+\s*$" /etc/modules-load.d/*.conf /etc/modules || true'], prints: [overlay, br_netfilter]}
+        otherwise: No file that is read at boot lists each module on a line of its own.
+  - id: settings
+    title: Both kernel settings are made at boot
+    points: 2
+    assert:
+      - exec: {node: ((node)), command: [sysctl, --system], prints: [net.ipv4.ip_forward = 1, net.bridge.bridge-nf-call-iptables = 1]}
+  - id: swap
+    title: No swap is turned on at boot
+    points: 1
+    assert:
+      - exec: {node: ((node)), command: [grep, -E, '^\s*[^#[:space:]]\S*\s+\S+\s+swap\s', /etc/fstab], status: 1}
+        otherwise: A boot would still turn swap on.
+  - id: runtime
+    title: The container runtime runs, now and at boot
+    points: 1
+    assert:
+      - exec: {node: ((node)), command: [systemctl, is-active, containerd]}
+      - exec: {node: ((node)), command: [systemctl, is-enabled, containerd]}
+  - id: mounts
+    title: The other file systems are still mounted at boot
+    points: 1
+    guard: true
+    assert:
+      - exec: {node: ((node)), command: [grep, -E, '^\s*/dev/vda1\s+/\s', /etc/fstab]}
+        otherwise: /etc/fstab has lost the line for the root file system.
+
+answers:
+  - name: the older files
+    run: |
+      ssh ((node)) <<'EOF'
+      for module in overlay br_netfilter; do echo $module >>/etc/modules; modprobe $module; done
+      printf 'net.ipv4.ip_forward=1\nnet.bridge.bridge-nf-call-iptables=1' >>/etc/sysctl.conf
+      sed -i '$d' /etc/fstab
+      systemctl enable containerd; systemctl start containerd
+      EOF
+
+nearMisses:
+  - {name: nothing lasts, fails: modules, says: at boot, run: "ssh ((node)) 'modprobe overlay; modprobe br_netfilter; sysctl -w net.ipv4.ip_forward=1; swapoff -a'"}
+  - {name: the file does not end in .conf, fails: settings, run: "ssh ((node)) 'printf \"net.ipv4.ip_forward=1\\nnet.bridge.bridge-nf-call-iptables=1\\n\" >/etc/sysctl.d/k8s'"}
+  - {name: fstab is emptied, fails: mounts, run: "ssh ((node)) 'echo >/etc/fstab'"}

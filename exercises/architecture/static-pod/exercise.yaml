@@ -1,0 +1,72 @@
+# yaml-language-server: $schema=../../exercise.schema.json
+format: 1
+title: Run a static Pod
+lesson: kubeadm
+order: 3
+difficulty: easy
+minutes: 5
+host: ((node))
+needs: [kubeadm]
+
+variants:
+  - {pod: beacon, node: worker-1, other: worker-2, dir: /etc/kubernetes/manifests}
+  - {pod: banner, node: worker-2, other: worker-1, dir: /etc/kubelet.d}
+  - {pod: sentry, dir: /srv/static-pods}
+
+task: |
+  Have the kubelet of `((node))` run a Pod `((pod))` from `nginx:1.27`, in the namespace `default`.
+
+  The kubelet must be able to start it by itself, even while the control plane is down. Do not change the kubelet's configuration.
+
+hints:
+  - The kubelet runs each manifest in one directory. Its configuration, `/var/lib/kubelet/config.yaml`, says which.
+  - "`kubectl run ((pod)) --image=nginx:1.27 --dry-run=client -o yaml` needs no cluster."
+
+solution: |
+  The kubelet's `staticPodPath` is `((dir))`. The API shows the Pod as `((pod))-((node))`.
+
+  ```bash
+  ssh ((node)) 'kubectl run ((pod)) --image=nginx:1.27 --dry-run=client -o yaml > ((dir))/((pod)).yaml'
+  ```
+
+setup: |
+  ssh ((node)) <<'EOF'
+  set -e
+  mkdir -p ((dir)) /var/lib/exercise
+  if ! grep -qx 'staticPodPath: ((dir))' /var/lib/kubelet/config.yaml; then
+    sed -i 's,^staticPodPath:.*,staticPodPath: ((dir)),' /var/lib/kubelet/config.yaml
+    systemctl restart kubelet
+  fi
+  sha256sum /var/lib/kubelet/config.yaml >/var/lib/exercise/config
+  EOF
+
+checks:
+  - id: static
+    title: The kubelet of ((node)) runs ((pod)) by itself
+    points: 5
+    assert:
+      - running: {of: pod/((pod))-((node)), image: "nginx:1.27", within: [((node))]}
+      - object: {of: pod/((pod))-((node)), has: "metadata: {annotations: {kubernetes.io/config.source: file}}"}
+        otherwise: That Pod was created through the API server, so the kubelet could not start it alone.
+  - id: config
+    title: The kubelet's configuration is as it was
+    points: 1
+    guard: true
+    assert:
+      - exec: {node: ((node)), command: [sha256sum, --quiet, -c, /var/lib/exercise/config]}
+        otherwise: /var/lib/kubelet/config.yaml has been changed.
+
+answers:
+  - name: JSON, copied to the node
+    run: |
+      kubectl run ((pod)) -n default --image=nginx:1.27 --dry-run=client -o json >pod.json
+      scp pod.json ((node)):((dir))/
+
+nearMisses:
+  - name: an ordinary Pod with that name
+    fails: static
+    says: through the API server
+    run: |
+      kubectl run ((pod))-((node)) --image=nginx:1.27 --overrides='{"spec": {"nodeName": "((node))"}}'
+  - {name: the other node, fails: static, run: "ssh ((other)) 'kubectl run ((pod)) --image=nginx:1.27 --dry-run=client -o yaml >/etc/kubernetes/manifests/p.yaml'"}
+  - {name: a Deployment's manifest, fails: static, run: "ssh ((node)) 'kubectl create deployment ((pod)) --image=nginx:1.27 --dry-run=client -o yaml >((dir))/p.yaml'"}

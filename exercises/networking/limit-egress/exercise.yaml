@@ -1,0 +1,142 @@
+# yaml-language-server: $schema=../../exercise.schema.json
+format: 1
+title: Limit where a Pod may connect
+lesson: network-policies
+order: 4
+difficulty: hard
+minutes: 8
+host: control-plane
+namespace: ((ns))
+
+variants:
+  - {ns: shop, client: api, server: db, third: mail}
+  - {ns: media, client: encoder, server: library, third: billing}
+  - {ns: ledger, client: teller, server: vault, third: chat}
+
+task: |
+  In the namespace `((ns))`, Pods with `app=((client))` may make only two kinds of connection:
+
+  - to the Pods with `app=((server))` in that namespace, on TCP port 80;
+  - to port 53, so that they can look names up.
+
+  `http://((server))` must answer from the Pod `((client))`. Connections *to* that Pod, and those of all other Pods, stay as they are. Leave the Pods as they are.
+
+hints:
+  - List only `Egress` under `policyTypes`. Without that field, a policy always has the type `Ingress` too.
+  - A policy sees the Pod behind a Service, not the Service.
+  - DNS needs a rule of its own, for UDP and TCP port 53. The name servers are in `kube-system`.
+
+solution: |
+  ```bash
+  kubectl apply -n ((ns)) -f - <<'EOF'
+  apiVersion: networking.k8s.io/v1
+  kind: NetworkPolicy
+  metadata:
+    name: ((client))-egress
+  spec:
+    podSelector:
+      matchLabels:
+        app: ((client))
+    policyTypes: [Egress]
+    egress:
+      - to:
+          - podSelector:
+              matchLabels:
+                app: ((server))
+        ports:
+          - port: 80
+      - ports:
+          - port: 53
+            protocol: UDP
+          - port: 53
+            protocol: TCP
+  EOF
+  ```
+
+setup: |
+  kubectl create namespace other
+  for pod in ((client)) ((server)) ((third)); do kubectl run $pod -n ((ns)) --image=nginx:1.27 -l app=$pod; done
+  kubectl expose pod ((server)) -n ((ns)) --port=80
+  kubectl run ((server)) -n other --image=nginx:1.27 -l app=((server))
+
+checks:
+  - id: limited
+    title: ((client)) reaches http://((server)), and nothing else
+    points: 6
+    assert:
+      - connect: {from: pod/((client)), to: pod/((third)), port: 80, expect: blocked}
+      - connect: {from: pod/((client)), to: ((server)), port: 80, expect: answers}
+      - connect: {suppose: {labels: {app: ((client))}}, to: pod/((server)), port: 81, expect: blocked}
+      - connect: {suppose: {labels: {app: ((client))}}, to: pod/((third)), port: 80, expect: blocked}
+      - connect: {suppose: {labels: {app: ((client))}}, to: pod/((server)) -n other, port: 80, expect: blocked}
+      - connect: {suppose: {labels: {app: ((client))}}, to: deployment/coredns -n kube-system, port: 9153, expect: blocked}
+  - id: rest
+    title: Other connections, and the Pods, are as they were
+    points: 1
+    guard: true
+    assert:
+      - connect: {suppose: {namespace: other}, to: pod/((client)), port: 80, expect: answers}
+      - connect: {suppose: {namespace: other}, to: pod/((third)), port: 80, expect: answers}
+      - connect: {suppose: {labels: {app: ((third))}}, to: pod/((server)) -n other, port: 80, expect: answers}
+      - connect: {suppose: {}, to: ((server)), port: 80, expect: answers}
+      - unchanged: {of: pods}
+
+answers:
+  - name: DNS only to the cluster's servers
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata: {name: p}
+      spec:
+        podSelector: {matchLabels: {app: ((client))}}
+        policyTypes: [Egress]
+        egress:
+          - {to: [{podSelector: {matchLabels: {app: ((server))}}}], ports: [{port: 80}]}
+          - to: [{namespaceSelector: {}, podSelector: {matchLabels: {k8s-app: kube-dns}}}]
+            ports: [{port: 53, protocol: UDP}, {port: 53}]
+      EOF
+
+nearMisses:
+  - name: DNS is forgotten
+    fails: limited
+    says: look names up
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata: {name: p}
+      spec:
+        podSelector: {matchLabels: {app: ((client))}}
+        policyTypes: [Egress]
+        egress: [{to: [{podSelector: {matchLabels: {app: ((server))}}}], ports: [{port: 80}]}]
+      EOF
+  - name: policyTypes is left out
+    fails: rest
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata: {name: p}
+      spec:
+        podSelector: {matchLabels: {app: ((client))}}
+        egress:
+          - {to: [{podSelector: {matchLabels: {app: ((server))}}}], ports: [{port: 80}]}
+          - {ports: [{port: 53, protocol: UDP}]}
+      EOF
+  - name: all of kube-system
+    fails: limited
+    says: 9153
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata: {name: p}
+      spec:
+        podSelector: {matchLabels: {app: ((client))}}
+        policyTypes: [Egress]
+        egress:
+          - {to: [{podSelector: {matchLabels: {app: ((server))}}}], ports: [{port: 80}]}
+          - to:
+              - {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: kube-system}}}
+      EOF

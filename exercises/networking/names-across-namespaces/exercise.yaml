@@ -1,0 +1,103 @@
+# yaml-language-server: $schema=../../exercise.schema.json
+format: 1
+title: Call a Service in another namespace
+lesson: coredns
+order: 1
+difficulty: easy
+minutes: 4
+host: control-plane
+namespace: ((ns))
+
+variants:
+  - {ns: shop, app: cart, other: billing, service: invoices}
+  - {ns: media, app: player, other: rights, service: licences}
+  - {ns: ledger, app: portal, other: banking, service: rates}
+
+task: |
+  Deployment `((app))`, in the namespace `((ns))`, calls `http://$BACKEND`. That should be the Service `((service))`, but the name does not resolve.
+
+  Correct the variable `BACKEND`. It must keep working if that Service is ever created again. Do not add or change a Service, and keep the container's image and command.
+
+hints:
+  - "`kubectl get services -A` shows where the Service is."
+  - A short name is looked up in the Pod's own namespace. The longer form is `SERVICE.NAMESPACE`.
+
+solution: |
+  An address would change with the Service. Its name does not.
+
+  ```bash
+  kubectl set env deployment/((app)) -n ((ns)) BACKEND=((service)).((other)).svc.cluster.local
+  ```
+
+setup: |
+  kubectl create namespace ((other))
+  kubectl apply -n ((ns)) -f - <<'EOF'
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: ((app))}
+  spec:
+    replicas: 1
+    selector: {matchLabels: {app: ((app))}}
+    template:
+      metadata: {labels: {app: ((app))}}
+      spec:
+        terminationGracePeriodSeconds: 1
+        containers:
+          - name: main
+            image: "busybox:1.36"
+            command: [sleep, infinity]
+            env: [{name: BACKEND, value: ((service))}]
+  EOF
+  kubectl apply -f - <<'EOF'
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata: {name: ((service)), namespace: ((other))}
+  spec:
+    replicas: 1
+    selector: {matchLabels: {app: ((service))}}
+    template:
+      metadata: {labels: {app: ((service))}}
+      spec:
+        containers:
+          - name: web
+            image: "nginx:1.27"
+            command:
+              - sh
+              - -c
+              - |
+                echo 'server { listen 80; location / { return 200 "all the ((service))\n"; } }' >/etc/nginx/conf.d/default.conf
+                exec nginx -g 'daemon off;'
+  ---
+  apiVersion: v1
+  kind: Service
+  metadata: {name: ((service)), namespace: ((other))}
+  spec: {selector: {app: ((service))}, ports: [{port: 80}]}
+  EOF
+
+checks:
+  - id: answers
+    title: http://$BACKEND reaches the Service by its name
+    points: 5
+    assert:
+      - exec: {of: deployment/((app)), command: [sh, -c, 'wget -qO- -T 4 "http://$BACKEND"'], prints: [all the ((service))]}
+      - exec: {of: deployment/((app)), command: [printenv, BACKEND], prints: [((service))]}
+        otherwise: BACKEND is an address, which a new Service or Pod would not have.
+  - id: kept
+    title: No Service was added or changed, and the container is the same
+    points: 1
+    guard: true
+    assert:
+      - absent: services
+      - unchanged: {of: service/((service)) -n ((other))}
+      - sameWorkload: deployment/((app))
+
+answers:
+  - {name: the short form with a port, run: "kubectl set env deployment/((app)) -n ((ns)) BACKEND=((service)).((other)):80"}
+
+nearMisses:
+  - name: the cluster IP
+    fails: answers
+    says: an address
+    run: kubectl set env deployment/((app)) -n ((ns)) BACKEND="$(kubectl get service ((service)) -n ((other)) -o jsonpath='{.spec.clusterIP}')"
+  - {name: svc is left out, fails: answers, says: bad address, run: kubectl set env deployment/((app)) -n ((ns)) BACKEND=((service)).((other)).cluster.local}
+  - {name: a second Service, fails: kept, run: kubectl create service externalname ((service)) -n ((ns)) --external-name=((service)).((other)).svc.cluster.local}
