@@ -1,10 +1,16 @@
 package e2e
 
 import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+	"github.com/ckalab/ckalab/internal/course"
+	"github.com/ckalab/ckalab/internal/lab/labtest"
 )
 
 func TestAMockExam(t *testing.T) {
@@ -34,11 +40,76 @@ func TestAMockExam(t *testing.T) {
 
 	evaluate[bool](p, `document.querySelector("#exam-next").focus(), true`)
 	p.press(kb.Enter)
-	p.see("#reading .eyebrow", "TASK 2 OF 3")
+	p.see("#title", "Task 2 of 3")
 	p.click("#exam-hand-in")
 	p.answer("Hand in your exam?", "yes")
 	p.see("#exam-result", "Not passed")
 	p.see("#exam-revisit", "points lost")
 	p.click("#exam-checks summary")
 	p.audit("exam-report")
+}
+
+// It solves each task with its worked solution, and logs the most memory that the server and its labs held.
+func TestSittingAWholeMockExam(t *testing.T) {
+	labtest.Slow(t)
+	labtest.RealSpec(t, "")
+	loaded, err := course.Load("")
+	must(t, err)
+	s, p := openLab(t)
+	p.click("#mock-exam")
+	p.click("#exam-start")
+	most := 0
+	for number := 1; number <= 16; number++ {
+		p.see("#title", fmt.Sprintf("Task %d of 16", number))
+		p.awaitLab()
+		p.run("clear; ckalab hint; ckalab task >task; cp task " + filepath.Join(s.Data, "task"))
+		p.seeInTerminal("this is an exam")
+		task, err := os.ReadFile(filepath.Join(s.Data, "task"))
+		must(t, err)
+		exercise := variantWith(t, loaded, string(task))
+		if page := evaluate[string](p, "document.documentElement.outerHTML"); strings.Contains(page+string(task), exercise.Title) {
+			t.Errorf("task %d shows its title, %q", number, exercise.Title)
+		}
+		solution := filepath.Join(s.Data, "solution")
+		must(t, os.WriteFile(solution, []byte(exercise.RightAnswers()[0].Run), 0o600))
+		p.run("bash -e " + solution)
+		most = max(most, memoryOf(append(s.descendants(), s.process.Process.Pid)))
+		t.Logf("task %d is %s, and the most memory so far is %d MiB", number, exercise.ID, most)
+		if number < 16 {
+			p.click("#exam-next")
+		}
+	}
+	p.screenshot("whole-exam-task")
+	p.click("#exam-hand-in")
+	p.answer("Hand in your exam?", "yes")
+	p.see("#exam-result", "Passed")
+	p.screenshot("whole-exam-report")
+	p.see("#exam-result .percent", "100 %")
+	p.see("#exam-checks .spent", "target")
+	p.visit("/readiness")
+	p.see("table", "Passed")
+}
+
+func variantWith(t *testing.T, loaded *course.Course, task string) *course.Exercise {
+	for _, exercise := range loaded.Exercises {
+		for n := range exercise.Variants() {
+			if variant, _ := exercise.Variant(n); strings.Contains(task, strings.TrimSpace(variant.Task)) {
+				return variant
+			}
+		}
+	}
+	t.Fatalf("no exercise has the task %q", task)
+	return nil
+}
+
+// memoryOf is the private memory that processes have written to, in MiB.
+func memoryOf(pids []int) (total int) {
+	for _, pid := range pids {
+		rollup, _ := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", pid)) // it may have ended
+		_, rest, _ := strings.Cut(string(rollup), "Private_Dirty:")
+		kib := 0
+		_, _ = fmt.Sscan(rest, &kib)
+		total += kib
+	}
+	return total >> 10
 }

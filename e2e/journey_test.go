@@ -36,7 +36,7 @@ func TestFromTheFirstPageToAGradeThatSurvivesACrash(t *testing.T) {
 			t.Errorf("the address and the cookies that scripts see are %q", seen)
 		}
 		p.audit("course")
-		p.click(`a[href="/lessons/taints-and-tolerations"]`)
+		p.click("#first-demo a")
 		p.awaitLab()
 	})
 
@@ -134,7 +134,7 @@ func TestFromTheFirstPageToAGradeThatSurvivesACrash(t *testing.T) {
 	p.step("and progress is kept", func(_ *testing.T, p *page) {
 		p.do(chromedp.Reload())
 		p.see("section.result header", "Passed")
-		p.see("#hint", "hint 2 of")
+		p.see("#hint", "hint 1 of") // a pass closes them
 		p.visit("/")
 		p.see(`.meter[data-kind="lesson"]`, "1 of")
 		p.see(`.stops a[href="`+exercise+`"]`, "Passed")

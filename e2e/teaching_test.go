@@ -110,9 +110,14 @@ func TestATeacherHelpsALearner(t *testing.T) {
 
 	step("the class page follows a failed check, and keeps the focus", func(t *testing.T, teacher, learner *page) {
 		teacher.visit("/teacher")
+		teacher.click("#class-readiness summary")
+		teacher.see(`#class-readiness [data-competency="rollouts"]`, "Rollouts")
+		teacher.audit("teacher-domains")
+		teacher.click(`#grid a[href^="/teacher?domain=workloads"]`)
+		teacher.see("#grid-title", "Workloads and scheduling")
 		teacher.until(`"connected" in document.querySelector("#live").dataset`)
 		teacher.click("#troubles .feed")
-		teacher.press(kb.Tab + kb.ArrowDown + kb.ArrowRight + kb.ArrowRight)
+		teacher.press(kb.Tab + kb.Tab + kb.ArrowDown + kb.ArrowRight + kb.ArrowRight)
 		focused := evaluate[string](teacher, `document.activeElement.title`)
 		if !strings.HasPrefix(focused, "Learner 1, ") {
 			t.Errorf("the arrow keys led to %q", focused)
@@ -128,7 +133,7 @@ func TestATeacherHelpsALearner(t *testing.T) {
 		teacher.see("#learner-"+id, "Running")
 		teacher.until(js(`document.activeElement.title === %s`, focused))
 		if evaluate[bool](teacher, `[...document.querySelectorAll("html, .grid-frame")].some((e) => e.scrollWidth > e.clientWidth)`) {
-			t.Error("the whole course does not fit the width of a laptop")
+			t.Error("the largest domain does not fit the width of a laptop")
 		}
 		teacher.audit("teacher-class")
 	})

@@ -21,4 +21,12 @@ if [[ -z $ids ]]; then
   echo "No lesson or exercise has changed."
   exit
 fi
-exec bin/ckalab verify --only "$ids" "$@"
+
+# A case takes about five seconds, so after a large change only a share fits. The commit picks it.
+most=${VERIFY_MOST:-40}
+cases=$(bin/ckalab verify --list --only "$ids" | wc -l)
+share=$(awk -v most="$most" -v cases="$cases" 'BEGIN { print (cases > most ? most / cases : 1) }')
+if ((cases > most)); then
+  echo "$cases cases have changed, and about $most are verified here. Run 'task verify' for all of them."
+fi
+exec bin/ckalab verify --only "$ids" --share "$share" --seed "changed $(git rev-parse HEAD)" "$@"

@@ -129,7 +129,8 @@ func TestALearnerReachesNothingOfAnother(t *testing.T) {
 		t.Errorf("Ada's lab was %+v, and is %+v", hers, now)
 	}
 	for s, want := range map[*site]int{&ada: 0, &eve: 1} {
-		hints, err := s.learner().Hints(t.Context(), someExercise)
+		help, err := s.learner().Help(t.Context(), someExercise)
+		hints := help.Opened
 		must(t, err)
 		lessons, err := s.learner().Lessons(t.Context())
 		must(t, err)

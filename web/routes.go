@@ -1,6 +1,8 @@
 package web
 
 import (
+	"github.com/labstack/echo/v4/middleware"
+
 	"github.com/ckalab/ckalab/web/learn"
 	"github.com/ckalab/ckalab/web/visit"
 )
@@ -33,6 +35,7 @@ func (s *Server) routes() {
 	owner.GET(metricsRoute, s.showMetrics) // or whoever bears the metrics token
 
 	learner.GET("/", learning.ShowCourse)
+	learner.GET("/readiness", learning.ShowReadiness)
 	learner.GET("/search", learning.ShowSearch)
 	learner.GET("/about", learning.ShowAbout)
 
@@ -45,6 +48,11 @@ func (s *Server) routes() {
 	learner.POST("/exercises/:id/check", learning.CheckExercise)
 	learner.GET("/exercises/:id/results", learning.ShowResults)
 	learner.POST("/exercises/:id/hints", learning.OpenHint)
+	learner.POST("/exercises/:id/solution", learning.OpenSolution)
+
+	learner.GET("/playground", learning.ShowPlayground)
+	learner.GET("/playground/:profile", learning.ShowPlayground)
+	learner.POST("/playground/:profile/open", learning.OpenPlayground)
 
 	learner.GET("/lab/events", learning.StreamLab)
 	learner.POST("/lab/reset", learning.ResetLab)
@@ -84,8 +92,8 @@ func (s *Server) routes() {
 		learner.DELETE("/class/reset", learning.DismissReset)
 	}
 
-	teacher.GET("/teacher", teaching.ShowOverview)
-	teacher.GET("/teacher/events", teaching.StreamOverview)
+	teacher.GET("/teacher", teaching.ShowOverview, middleware.Gzip())
+	teacher.GET("/teacher/events", teaching.StreamOverview, middleware.Gzip())
 	teacher.GET("/teacher/gradebook.csv", teaching.ExportCSV, s.guard.needKey)
 	teacher.GET("/teacher/gradebook.json", teaching.ExportJSON, s.guard.needKey)
 

@@ -111,7 +111,9 @@ func (s *Server) Serve(ctx context.Context) error {
 }
 
 func (s *Server) learnHandlers() *learn.Handlers {
-	return &learn.Handlers{Course: s.options.Course, Provider: s.options.Provider, Scheduler: s.options.Scheduler, Books: s.books, Watches: &s.watches}
+	return &learn.Handlers{
+		Course: s.options.Course, Provider: s.options.Provider, Scheduler: s.options.Scheduler, Books: s.books, Exams: s.exams, Watches: &s.watches,
+	}
 }
 
 func (s *Server) examHandlers() *mockexam.Handlers {

@@ -106,7 +106,7 @@ func TestTeaching(t *testing.T) {
 		teacher.awaitEvent("/teacher/events", "stuck-"+ada.who.Learner, func() {
 			ada.post("/exercises/taint-a-node/open", nil).expect(t, http.StatusNoContent)
 		})
-		teacher.ask(http.MethodGet, "/teacher").expect(t, http.StatusOK,
+		teacher.ask(http.MethodGet, "/teacher?domain=workloads").expect(t, http.StatusOK,
 			"What was wanted", "1 day", "2 attempts", "1 of 1", "!stuck-"+bob.who.Learner, "Bob, Taint a node: the lab could not grade it")
 	})
 

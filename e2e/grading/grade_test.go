@@ -89,10 +89,10 @@ func TestGradeInALabSpeaksEachFormatAndNeverCallsAnErrorAFailure(t *testing.T) {
 	options.CallerAnswers = true
 	w := openExercise(t, options)
 	var heard atomic.Int32
-	w.AnswerQuestions(func(ctx context.Context) ([]byte, error) {
+	w.AnswerQuestions(attempt.Answers{Grade: func(ctx context.Context) ([]byte, error) {
 		heard.Add(1)
 		return json.Marshal(w.Grade(ctx))
-	})
+	}})
 	grade := func(args string, status int, says string) []byte {
 		t.Helper()
 		output, err := w.Lab.Run(t.Context(), wire.Command{Script: "ckalab grade " + args})

@@ -55,7 +55,12 @@ func TestOneExerciseOfEachDomainVerifies(t *testing.T) {
 	for _, ids := range inDomain {
 		picked = append(picked, ids[int(crc32.ChecksumIEEE(commit))%len(ids)])
 	}
-	t.Log(wantCkalab(t, 0, " passed, 0 failed\n", "verify", "--variant", "0", "--only", strings.Join(picked, ",")))
+	t.Log(wantCkalab(t, 0, " passed, 0 failed\n", "verify", "--variant", "0", "--match", "the worked solution", "--only", strings.Join(picked, ",")))
+}
+
+func TestAnExerciseIsSolvedAcrossTwoSleeps(t *testing.T) {
+	t.Parallel()
+	wantCkalab(t, 0, "1 passed, 0 failed\n", "verify", "--sleep", "--variant", "0", "--match", "the worked solution", "--only", "deployer-role")
 }
 
 func TestAShareDependsOnItsSeedAlone(t *testing.T) {

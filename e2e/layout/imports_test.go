@@ -29,7 +29,7 @@ var tiers = []string{
 	"internal/pool/workspace internal/course/verify internal/course/demo internal/course/scaffold internal/attempt/owncluster",
 	"internal/classroom/gradebook internal/classroom/oidc internal/classroom/oidc/oidctest",
 	"internal/classroom/roster internal/classroom/classcode internal/classroom/consent internal/pool/queue",
-	"internal/attempt internal/store/backup internal/explain/nodechange",
+	"internal/attempt internal/readiness internal/store/backup internal/explain/nodechange",
 	"internal/course internal/attempt/evidence internal/explain/live internal/explain/scheduler",
 	"internal/course/markdown internal/explain internal/store internal/store/datafolder",
 	"internal/cluster/embedded/addons/addontest",

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -40,6 +39,8 @@ type Options struct {
 	Exam bool
 	// Ahead says that the home is still another lab's. HandOver finishes the set-up.
 	Ahead bool
+	// MaySleep lets a Throwaway outlive its processes, for SleepAndWake. If its owner is killed, its directory then stays.
+	MaySleep bool
 }
 
 // An Attempt is a running lab, ready for its exercise. Its methods are safe for concurrent use.
@@ -85,7 +86,7 @@ func Open(ctx context.Context, options Options) (*Attempt, error) {
 		}
 	}
 	if !options.CallerAnswers {
-		a.AnswerQuestions(func(ctx context.Context) ([]byte, error) { return json.Marshal(a.Grade(ctx)) })
+		a.AnswerQuestions(a.ownAnswers())
 	}
 	return a, nil
 }
@@ -110,7 +111,9 @@ func Throwaway(ctx context.Context, options Options) (*Attempt, error) {
 	}
 	spec := &options.Spec
 	spec.StateDir, spec.Home, spec.Resume = filepath.Join(dir, "state"), filepath.Join(dir, "home"), false
-	spec.Discard = dir
+	if !options.MaySleep {
+		spec.Discard = dir
+	}
 	if spec.ID == "" {
 		spec.ID = strings.ToLower(rand.Text()[:10])
 	}
@@ -125,10 +128,24 @@ func Throwaway(ctx context.Context, options Options) (*Attempt, error) {
 	return a, nil
 }
 
+// SleepAndWake ends the lab's processes and takes it back, as an idle hour would. What it returns takes this
+// attempt's place. After an error, this one must still be closed.
+func (a *Attempt) SleepAndWake(ctx context.Context) (*Attempt, error) {
+	a.ended.Do(a.closeGrading)
+	a.Lab.Close()
+	options := a.options
+	options.Spec.Resume = true
+	woken, err := Open(ctx, options)
+	if err == nil {
+		woken.temporary = a.temporary
+	}
+	return woken, err
+}
+
 // Grade grades the exercise.
 func (a *Attempt) Grade(ctx context.Context) grader.Result {
 	if a.grading == nil {
-		return grader.Result{Outcome: grader.CouldNotGrade, Reason: errNoExercise.Error(), Checks: []grader.CheckResult{}}
+		return grader.Result{Outcome: grader.CouldNotGrade, Reason: ErrNoExercise.Error(), Checks: []grader.CheckResult{}}
 	}
 	return a.grading.grade(ctx)
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // ErrExam is the refusal of whatever would help with an exam's task.
-var ErrExam = errors.New("this is an exam, which has no grades and no explanations until it ends: use kubectl")
+var ErrExam = errors.New("this is an exam, which has no grades, hints or explanations until it ends: use kubectl")
 
 // Err says why the lab has stopped. It is nil while it runs.
 func (a *Attempt) Err() error { return a.Lab.Err() }

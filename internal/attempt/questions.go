@@ -5,7 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
+	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
@@ -15,11 +18,14 @@ const (
 	GradeTopic = "grade"
 	// ExerciseTopic is answered with a Current.
 	ExerciseTopic = "exercise"
+	// HintTopic opens the next hint, and is answered with Hints.
+	HintTopic = "hint"
 )
 
-var errNoExercise = errors.New("this lab has no exercise: open one in the browser, or run ckalab lab --exercise ID")
+// ErrNoExercise is the refusal of whatever needs an exercise.
+var ErrNoExercise = errors.New("this lab has no exercise: open one in the browser, or run ckalab lab --exercise ID")
 
-// Current describes the lab's exercise. In free play it is empty.
+// Current describes the lab's exercise. In free play it is empty. In an exam it has no ID or Title, which may give the cause away.
 type Current struct {
 	ID      string `json:"id"`
 	Variant int    `json:"variant"`
@@ -28,31 +34,67 @@ type Current struct {
 	Exam    bool   `json:"exam,omitempty"`
 }
 
-// A GradeFunc grades the lab, and returns the grader.Result as JSON.
-type GradeFunc func(context.Context) ([]byte, error)
+// Hints are those of an exercise that are open. Of is how many it has.
+type Hints struct {
+	Open []string `json:"open"`
+	Of   int      `json:"of"`
+}
 
-// AnswerQuestions starts to answer the commands in the lab. Those that may have a grade get it from grade.
-func (a *Attempt) AnswerQuestions(grade GradeFunc) {
+// Answers give a lab's commands what its owner keeps.
+type Answers struct {
+	// Grade grades the lab, and returns the grader.Result as JSON.
+	Grade func(context.Context) ([]byte, error)
+	// OpenHint opens one more hint, unless that many are open already, and says how many are.
+	OpenHint func(ctx context.Context, most int) (open int, err error)
+}
+
+// ownAnswers keep nothing beyond the attempt's life.
+func (a *Attempt) ownAnswers() Answers {
+	var opened atomic.Int64
+	return Answers{
+		Grade:    func(ctx context.Context) ([]byte, error) { return json.Marshal(a.Grade(ctx)) },
+		OpenHint: func(_ context.Context, most int) (int, error) { return min(most, int(opened.Add(1))), nil },
+	}
+}
+
+// ExamText is a task as an exam shows it: with where to work, as on the day.
+func ExamText(exercise *course.Exercise, provider cluster.Provider) string {
+	if exercise.Host == "" || provider == nil || cluster.Require(provider, cluster.NodeShell) != nil {
+		return "Work in the lab's own terminal. This task needs no `ssh`.\n\n" + exercise.Task
+	}
+	return fmt.Sprintf("Connect to this task's host first: `ssh %s`\n\n%s", exercise.Host, exercise.Task)
+}
+
+// AnswerQuestions starts to answer the commands in the lab.
+func (a *Attempt) AnswerQuestions(answers Answers) {
 	a.Lab.AnswerWith(func(ctx context.Context, question wire.Question) ([]byte, error) {
-		return a.answer(ctx, question, grade)
+		return a.answer(ctx, question, answers)
 	})
 }
 
-func (a *Attempt) answer(ctx context.Context, question wire.Question, grade GradeFunc) ([]byte, error) {
+func (a *Attempt) answer(ctx context.Context, question wire.Question, answers Answers) ([]byte, error) {
 	exercise := a.options.Exercise
 	switch {
 	case question.Topic == ExerciseTopic && exercise == nil:
 		return json.Marshal(Current{})
+	case question.Topic == ExerciseTopic && a.options.Exam:
+		return json.Marshal(Current{Task: ExamText(exercise, a.options.Provider), Exam: true})
 	case question.Topic == ExerciseTopic:
-		return json.Marshal(Current{ID: exercise.ID, Variant: exercise.Number, Title: exercise.Title, Task: exercise.Task, Exam: a.options.Exam})
-	case question.Topic != GradeTopic:
+		return json.Marshal(Current{ID: exercise.ID, Variant: exercise.Number, Title: exercise.Title, Task: exercise.Task})
+	case question.Topic != GradeTopic && question.Topic != HintTopic:
 		return nil, fmt.Errorf("the lab cannot answer a question about %q", question.Topic)
 	case a.options.Exam:
 		return nil, ErrExam
 	case exercise == nil:
-		return nil, errNoExercise
+		return nil, ErrNoExercise
+	case question.Topic == HintTopic:
+		open, err := answers.OpenHint(ctx, len(exercise.Hints))
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(Hints{Open: exercise.Hints[:open], Of: len(exercise.Hints)})
 	case question.Argument != "" && question.Argument != exercise.ID:
 		return nil, fmt.Errorf("this lab is set up for %s, not %s: run ckalab grade with no id", exercise.ID, question.Argument)
 	}
-	return grade(ctx)
+	return answers.Grade(ctx)
 }

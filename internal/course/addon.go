@@ -24,6 +24,14 @@ func (a Addon) Validate() error {
 // Addons are installed in order. They need real containers.
 type Addons []Addon
 
+// AllAddons lists every add-on.
+func AllAddons() (all Addons) {
+	for _, name := range addonNames {
+		all = append(all, Addon(name))
+	}
+	return all
+}
+
 // Script installs the add-ons in a lab. It is empty if there are none.
 func (addons Addons) Script() (script string) {
 	for _, addon := range addons {

@@ -89,3 +89,13 @@ func (c *Course) TitleOf(competency Competency) string {
 	}
 	return string(competency)
 }
+
+// PartsOf returns the parts that belong to the domain with that id, or with no id to none. A part's first lesson decides.
+func (c *Course) PartsOf(domain string) []Part {
+	return slices.DeleteFunc(slices.Clone(c.Parts), func(part Part) bool { return part.Lessons[0].Domain().ID != domain })
+}
+
+// ExercisesIn returns the exercises of the domain with that id, or with no id those of none.
+func (c *Course) ExercisesIn(domain string) []*Exercise {
+	return slices.DeleteFunc(slices.Clone(c.Exercises), func(e *Exercise) bool { return c.LessonOf(e).Domain().ID != domain })
+}

@@ -6,10 +6,14 @@ import (
 	"testing"
 
 	"github.com/ckalab/ckalab/grader/check"
+	"github.com/ckalab/ckalab/internal/course"
 )
 
 func TestNoWorkloadThatASetUpMakesCanBeSwapped(t *testing.T) {
 	for _, exercise := range builtin(t).Exercises {
+		if course.Competency(exercise.Lesson).Validate() == nil {
+			continue // these check what the workload does, or ask for another image
+		}
 		var graded, kept []check.Ref
 		for _, a := range check.Assertions(exercise.Checks) {
 			switch {

@@ -12,45 +12,6 @@ import (
 	"github.com/ckalab/ckalab/internal/store"
 )
 
-const (
-	defaultTasks    = 16
-	defaultMinutes  = 120
-	defaultPassMark = 66
-	// MostMinutes limits an exam's time, and extra time.
-	MostMinutes = 600
-)
-
-// A Plan is the shape of an exam.
-type Plan struct {
-	Tasks, Minutes, PassMark int
-	// OwnOnly draws on the content directory alone.
-	OwnOnly bool
-}
-
-// DefaultPlan is like the real exam.
-func (mgr *Manager) DefaultPlan() Plan {
-	return Plan{Tasks: min(defaultTasks, mgr.Available(false)), Minutes: defaultMinutes, PassMark: defaultPassMark}
-}
-
-// Available is the number of exercises that an exam can draw on.
-func (mgr *Manager) Available(ownOnly bool) int { return len(mgr.pool(ownOnly)) }
-
-func (mgr *Manager) pool(ownOnly bool) []*course.Exercise {
-	return slices.DeleteFunc(slices.Clone(mgr.supported()), func(e *course.Exercise) bool { return ownOnly && !mgr.options.Course.Own(e) })
-}
-
-func (mgr *Manager) validate(plan Plan) error {
-	switch most := mgr.Available(plan.OwnOnly); {
-	case plan.Tasks < 1 || plan.Tasks > most:
-		return refusal("there are %d exercises to draw on: choose from 1 to %[1]d tasks", most)
-	case plan.Minutes < 1 || plan.Minutes > MostMinutes:
-		return refusal("the time must be from 1 to %d minutes", MostMinutes)
-	case plan.PassMark < 1 || plan.PassMark > 100:
-		return refusal("the pass mark must be from 1 to 100 per cent")
-	}
-	return nil
-}
-
 // met counts the times that a learner has met each variant.
 type met map[store.Variant]int
 
@@ -83,38 +44,53 @@ func (m met) freshest(exercise *course.Exercise) (number, times int) {
 	return number, count(number)
 }
 
-// choose gives every topic a task and then its share of the course, and takes a topic's lessons in
-// turn. Within a topic, an exercise with a fresh variant comes first.
+// mix is how many of four tasks should have each difficulty.
+var mix = map[course.Difficulty]int{course.Easy: 1, course.Medium: 2, course.Hard: 1}
+
+// shortTask is the time to keep for each task that is still to be drawn, in minutes.
+const shortTask = 5
+
+// choose gives each domain its official share of the tasks. Within a domain, a task that fits the time comes first,
+// then one with a fresh variant, then a competency that has not come up, and then the difficulty that is lacking.
 func (mgr *Manager) choose(plan Plan, m met) []*course.Exercise {
-	left := mgr.pool(plan.OwnOnly)
+	left := mgr.pool(plan)
 	rand.Shuffle(len(left), func(i, j int) { left[i], left[j] = left[j], left[i] })
-	size, fromTopic, fromLesson := map[string]int{}, map[string]int{}, map[string]int{}
-	topics, stale := map[*course.Exercise]string{}, map[*course.Exercise]int{}
+	weight, fromDomain, fromCompetency, ofDifficulty := map[string]int{}, map[string]int{}, map[string]int{}, map[course.Difficulty]int{}
+	domain, competency, stale := map[*course.Exercise]string{}, map[*course.Exercise]string{}, map[*course.Exercise]int{}
 	for _, exercise := range left {
-		topics[exercise] = mgr.placeOf(exercise).Topic
-		size[topics[exercise]]++
+		lesson := mgr.options.Course.LessonOf(exercise)
+		domain[exercise], competency[exercise] = lesson.Domain().ID, lesson.ID
 		_, stale[exercise] = m.freshest(exercise)
+		if len(lesson.Competencies) == 0 {
+			weight[""]++ // a teacher's own: each counts about as much as one of ours
+		} else {
+			weight[domain[exercise]], competency[exercise] = lesson.Domain().Weight, string(lesson.Competencies[0])
+		}
 	}
 	var chosen []*course.Exercise
-	for range plan.Tasks {
+	for minutes := plan.Minutes; len(chosen) < plan.Tasks; {
+		tooLong := func(e *course.Exercise) int {
+			return max(0, e.Minutes-max(shortTask, minutes-shortTask*(plan.Tasks-len(chosen)-1)))
+		}
 		next := slices.MinFunc(left, func(a, b *course.Exercise) int {
-			return cmp.Or(fromTopic[topics[a]]*size[topics[b]]-fromTopic[topics[b]]*size[topics[a]],
-				stale[a]-stale[b], fromLesson[a.Lesson]-fromLesson[b.Lesson])
+			return cmp.Or(
+				// Sainte-Laguë's rule, which rounds each share to the nearest whole task.
+				(2*fromDomain[domain[a]]+1)*weight[domain[b]]-(2*fromDomain[domain[b]]+1)*weight[domain[a]],
+				tooLong(a)-tooLong(b), stale[a]-stale[b], fromCompetency[competency[a]]-fromCompetency[competency[b]],
+				ofDifficulty[a.Difficulty]*mix[b.Difficulty]-ofDifficulty[b.Difficulty]*mix[a.Difficulty])
 		})
-		fromTopic[topics[next]]++
-		fromLesson[next.Lesson]++
-		chosen, left = append(chosen, next), slices.DeleteFunc(left, func(e *course.Exercise) bool { return e == next })
+		fromDomain[domain[next]]++
+		fromCompetency[competency[next]]++
+		ofDifficulty[next.Difficulty]++
+		chosen, left, minutes = append(chosen, next), slices.DeleteFunc(left, func(e *course.Exercise) bool { return e == next }), minutes-next.Minutes
 	}
 	return chosen
 }
 
-// placeOf returns a task with the exercise's topic, which is a part of the course, and its lesson.
+// placeOf returns a task with the exercise's topic and its lesson. The topic is its domain, or else its part of the course.
 func (mgr *Manager) placeOf(exercise *course.Exercise) Task {
-	lesson, err := mgr.options.Course.Lesson(exercise.Lesson)
-	if err != nil {
-		return Task{Topic: "Other"}
-	}
-	return Task{Topic: lesson.Part, Lesson: lesson.ID, LessonTitle: lesson.Title}
+	lesson := mgr.options.Course.LessonOf(exercise)
+	return Task{Topic: cmp.Or(lesson.Domain().Title, lesson.Part, "Other"), Lesson: lesson.ID, LessonTitle: lesson.Title}
 }
 
 // tasksFrom puts the exercises in an order, and in variants, of the learner's own.
@@ -127,7 +103,7 @@ func (mgr *Manager) tasksFrom(chosen []*course.Exercise, m met) ([]Task, error) 
 			return nil, err
 		}
 		task := mgr.placeOf(exercise)
-		task.Work, task.Title = workspace.ForExercise(exercise), exercise.Title
+		task.Work, task.Title, task.Minutes = workspace.ForExercise(exercise), exercise.Title, exercise.Minutes
 		task.Lab = taskLab{ID: workspace.NewTaskLabID()}
 		for _, c := range exercise.Checks {
 			task.Checks = append(task.Checks, Check{CheckResult: grader.CheckResult{ID: string(c.ID), Title: c.Title, Max: c.Points}, Rule: c.Guard})

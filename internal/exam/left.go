@@ -1,6 +1,36 @@
 package exam
 
-import "context"
+import (
+	"context"
+
+	"github.com/ckalab/ckalab/internal/cluster"
+)
+
+// An exam holds at most 2 GiB. These are in MiB.
+const (
+	// memoryForLabs leaves the rest to the server.
+	memoryForLabs = 1800
+	// labMemory is that of a lab whose control plane has been worked on. Each further control plane adds controlPlaneMemory.
+	labMemory, controlPlaneMemory = 400, 250
+)
+
+func (t *Task) memory() int {
+	profile, _ := cluster.LoadProfile(t.Profile) // without it, the lab does not start
+	return labMemory + controlPlaneMemory*max(0, len(profile.ControlPlanes())-1)
+}
+
+// hasMemoryToLeave reports whether the tasks that are being left running leave room for any other.
+func (s *session) hasMemoryToLeave() bool {
+	held, largest := 0, 0
+	for i := range s.paper.Tasks {
+		if task := &s.paper.Tasks[i]; s.left[task].runs() {
+			held += task.memory()
+		} else {
+			largest = max(largest, task.memory())
+		}
+	}
+	return held+largest <= memoryForLabs
+}
 
 // A leftTask is one whose lab goes on running while the learner is at another. A goroutine grades and stops it.
 type leftTask struct {
@@ -9,7 +39,19 @@ type leftTask struct {
 	done        chan struct{}
 }
 
-// leave keeps a task's lab running if a slot is free. Otherwise the task is graded, and sleeps.
+func (l *leftTask) runs() bool {
+	if l == nil {
+		return false
+	}
+	select {
+	case <-l.done:
+		return false
+	default:
+		return true
+	}
+}
+
+// leave keeps a task's lab running if a slot and the exam's own memory allow. Otherwise the task is graded, and sleeps.
 func (s *session) leave(grace context.Context, task *Task, lab Lab) error {
 	if s.isDiscarded(task) {
 		return nil
@@ -24,7 +66,7 @@ func (s *session) leave(grace context.Context, task *Task, lab Lab) error {
 	awake, sleep := context.WithCancel(ctx)
 	left := &leftTask{sleep: sleep, stop: stop, done: make(chan struct{})}
 	s.left[task] = left
-	running := s.workspace.LeaveRunning(sleep)
+	running := s.hasMemoryToLeave() && s.workspace.LeaveRunning(sleep)
 	go func() {
 		defer close(left.done)
 		defer stop()

@@ -14,6 +14,7 @@ import (
 	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/course"
+	"github.com/ckalab/ckalab/internal/readiness"
 	"github.com/ckalab/ckalab/internal/store"
 )
 
@@ -55,6 +56,8 @@ type Manager struct {
 	sessions map[string]*session
 	// lastTurn has, by learner, a channel that is closed when their latest turn ends. See awaitTurn.
 	lastTurn map[string]chan struct{}
+	// tries has those of each finished exam. It is replaced, and never changed.
+	tries map[int64][]readiness.Try
 }
 
 // New returns a manager that has yet to Resume.
@@ -147,6 +150,9 @@ func (mgr *Manager) Close() {
 
 // Start begins a learner's own practice exam. Their lab sleeps meanwhile, and keeps its work.
 func (mgr *Manager) Start(ctx context.Context, learner string, plan Plan) error {
+	if plan.Untimed {
+		plan.Minutes = MostMinutes
+	}
 	if err := mgr.validate(plan); err != nil {
 		return err
 	}
@@ -159,7 +165,8 @@ func (mgr *Manager) Start(ctx context.Context, learner string, plan Plan) error 
 	if err != nil {
 		return err
 	}
-	return mgr.begin(ctx, store.Exam{Learner: learner, Title: "Mock exam"}, &Paper{Minutes: plan.Minutes, PassMark: plan.PassMark}, mgr.choose(plan, m), m)
+	paper := &Paper{Minutes: plan.Minutes, PassMark: plan.PassMark, Untimed: plan.Untimed}
+	return mgr.begin(ctx, store.Exam{Learner: learner, Title: plan.called()}, paper, mgr.choose(plan, m), m)
 }
 
 func (mgr *Manager) begin(ctx context.Context, record store.Exam, paper *Paper, chosen []*course.Exercise, m met) error {

@@ -29,6 +29,7 @@ type Paper struct {
 	Extra    int    `json:"extraMinutes"`
 	PassMark int    `json:"passMark"`
 	Tasks    []Task `json:"tasks"`
+	Untimed  bool   `json:"untimed,omitempty"`
 	// Current is the index of the task that the learner is at.
 	Current int    `json:"current"`
 	Ending  Ending `json:"ending,omitempty"`
@@ -45,6 +46,9 @@ type Task struct {
 	Lesson      string  `json:"lesson"`
 	LessonTitle string  `json:"lessonTitle"`
 	Checks      []Check `json:"checks"`
+	// Minutes is the exercise's target time.
+	Minutes     int   `json:"targetMinutes,omitempty"`
+	SpentMillis int64 `json:"spentMs,omitempty"`
 	// Seen says that its text has been shown, and Flagged that the learner means to come back.
 	Seen    bool    `json:"seen"`
 	Flagged bool    `json:"flagged,omitempty"`

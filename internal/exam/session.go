@@ -185,12 +185,15 @@ func (s *session) visit(ctx, grace context.Context, task *Task) error {
 
 // work runs the clock for as long as the learner is let in. Its error is the lab's death.
 func (s *session) work(ctx context.Context, task *Task) error {
+	var elsewhere time.Duration
+	noteTime := func() { task.SpentMillis = (s.clock.used - elsewhere).Milliseconds() }
 	defer func() {
 		s.workspace.Admit(false)
-		s.update(func() { s.clock.stop(time.Now()); s.stage = Leaving })
+		s.update(func() { s.clock.stop(time.Now()); s.stage = Leaving; noteTime() })
 		s.saveAside()
 	}()
 	s.update(func() {
+		elsewhere = s.clock.used - task.Spent()
 		if ctx.Err() == nil {
 			s.workspace.Admit(true)
 			s.stage, task.Seen = Working, true
@@ -213,6 +216,7 @@ func (s *session) work(ctx context.Context, task *Task) error {
 			s.update(func() {
 				if s.clock.running() {
 					s.clock.run(time.Now())
+					noteTime()
 				}
 			})
 			s.saveAside()

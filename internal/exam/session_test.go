@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ckalab/ckalab/grader"
+	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/store"
 )
 
@@ -220,7 +221,7 @@ func TestTasksAreSpreadAndFresh(t *testing.T) {
 		must(t, h.options.Store.Of(learner).AddAttempt(t.Context(), store.Attempt{Exercise: practised.Exercise, Variant: practised.Number, Outcome: "passed"}))
 		seen := map[store.Variant]bool{practised: true}
 		for _, tasks := range []int{3, 16, 30} {
-			must(t, h.Start(t.Context(), learner, Plan{Tasks: tasks, Minutes: 1, PassMark: 66}))
+			must(t, h.Start(t.Context(), learner, Plan{Tasks: tasks, Minutes: MostMinutes, PassMark: 66}))
 			paper, exercises := h.handIn(), map[string]bool{}
 			for _, task := range paper.Tasks {
 				variant := store.Variant{Exercise: task.Exercise, Number: task.Variant}
@@ -229,7 +230,7 @@ func TestTasksAreSpreadAndFresh(t *testing.T) {
 				}
 				seen[variant], exercises[task.Exercise] = true, true
 			}
-			if len(exercises) != tasks || len(paper.Topics()) != len(h.options.Course.Parts) || len(paper.Revisit()) < min(tasks, 12) {
+			if len(exercises) != tasks || len(paper.Topics()) != min(tasks, len(course.Domains)) || len(paper.Revisit()) < min(tasks, 16) {
 				t.Errorf("%d tasks have %d exercises, %d topics and %d lessons", tasks, len(exercises), len(paper.Topics()), len(paper.Revisit()))
 			}
 		}

@@ -199,7 +199,7 @@ func onFakeTime(t *testing.T, name string, test func(t *testing.T, h *harness)) 
 		synctest.Test(t, func(t *testing.T) {
 			h := &harness{t: t, workspace: &standIn{labs: map[string]*standInLab{}, starting: time.NewTimer(0)}}
 			h.Manager = New(Options{
-				Store: openStore(t, filepath.Join(t.TempDir(), "db")), Course: loaded, Provider: embedded.Provider{}, Log: slog.New(slog.DiscardHandler),
+				Store: openStore(t, filepath.Join(t.TempDir(), "db")), Course: loaded, Provider: embedded.Provider{Choice: cluster.Containers{Real: true}}, Log: slog.New(slog.DiscardHandler),
 				Workspace: func(context.Context, string) (Workspace, error) { return h.workspace, nil },
 			})
 			defer func() { h.Close() }()

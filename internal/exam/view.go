@@ -33,6 +33,7 @@ type View struct {
 	// Left is the time on the clock, and GivenBack how long it has stood still.
 	Left, GivenBack time.Duration
 	Extra           int
+	Untimed         bool
 	Current         int
 	Tasks           []TaskView
 	// Woken says that the current task's cluster has slept.
@@ -56,7 +57,7 @@ func (s *session) watch() (View, <-chan struct{}) {
 	now := time.Now()
 	view := View{
 		ID: s.record.ID, ClassExam: s.record.ClassExam, Title: s.record.Title, Stage: s.stage, Cause: s.cause, Ending: s.paper.Ending,
-		Left: s.clock.leftAt(now), GivenBack: s.givenBack(now), Extra: s.paper.Extra, Current: s.paper.Current, Woken: s.woken,
+		Left: s.clock.leftAt(now), GivenBack: s.givenBack(now), Extra: s.paper.Extra, Current: s.paper.Current, Woken: s.woken, Untimed: s.paper.Untimed,
 	}
 	if cause := s.options.Store.Of(s.record.Learner).Unsaved().Cause; cause != nil {
 		view.Unsaved = plain.Error(cause)

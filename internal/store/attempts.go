@@ -18,6 +18,10 @@ type Attempt struct {
 	Result []byte
 	// At is when the learner asked for the grade.
 	At time.Time
+	// Spent is how long its lab had been ready, or zero if that is unknown. Helped says that the learner had
+	// a hint or the worked solution. Only AttemptsAfter reads these back.
+	Spent  time.Duration
+	Helped bool
 	// Evidence is what the cluster looked like, as JSON. Only History reads it back.
 	Evidence []byte
 }
@@ -38,10 +42,10 @@ func (l *Learner) AddAttempt(ctx context.Context, attempt Attempt) error {
 
 func (l *Learner) insertAttempt(ctx context.Context, attempt Attempt) error {
 	return l.save(ctx, "the attempt",
-		`INSERT INTO attempts (learner, exercise, variant, outcome, score, max, result, graded_at, evidence)
-		 VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`,
+		`INSERT INTO attempts (learner, exercise, variant, outcome, score, max, result, graded_at, evidence, spent_ms, helped)
+		 VALUES (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, 0), ?)`,
 		attempt.Exercise, attempt.Variant, attempt.Outcome, attempt.Score, attempt.Max, string(attempt.Result), attempt.At.UnixMilli(),
-		string(attempt.Evidence))
+		string(attempt.Evidence), attempt.Spent.Milliseconds(), attempt.Helped)
 }
 
 // Attempts returns the latest attempts at an exercise, newest first, saved or not.

@@ -96,6 +96,19 @@ func (s *Store) ExamResults(ctx context.Context) ([]ExamResult, error) {
 	return examResults(ctx, s.db, "")
 }
 
+// FinishedExams gives the learner of each finished exam, by its id, and reads no report.
+func (s *Store) FinishedExams(ctx context.Context) (map[int64]string, error) {
+	learners := map[int64]string{}
+	err := scanRows(ctx, s.db, "exams", `SELECT id, learner FROM exams WHERE finished_at IS NOT NULL`, func(row *sql.Rows) error {
+		var id int64
+		var learner string
+		err := row.Scan(&id, &learner)
+		learners[id] = learner
+		return err
+	})
+	return learners, err
+}
+
 // ExamResultsOf returns one learner's finished exams, oldest first.
 func (s *Store) ExamResultsOf(ctx context.Context, learner string) ([]ExamResult, error) {
 	return examResults(ctx, s.db, "AND learner = ?", learner)

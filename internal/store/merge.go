@@ -31,7 +31,7 @@ var beforeMoving = []string{
 	`UPDATE exams SET class_exam = NULL WHERE ` + laterExams,
 	`DELETE FROM sign_ins WHERE ` + secondAccount,
 	`UPDATE lessons SET finished = 1 WHERE learner = ?2 AND lesson IN (SELECT lesson FROM lessons WHERE learner = ?1 AND finished)`,
-	`UPDATE hints SET opened = max(hints.opened, other.opened) FROM hints other
+	`UPDATE hints SET opened = max(hints.opened, other.opened), shown = max(hints.shown, other.shown) FROM hints other
 	 WHERE hints.learner = ?2 AND other.learner = ?1 AND other.exercise = hints.exercise`,
 	`UPDATE extra_time SET minutes = max(extra_time.minutes, other.minutes) FROM extra_time other
 	 WHERE extra_time.learner = ?2 AND other.learner = ?1 AND other.class_exam = extra_time.class_exam`,

@@ -49,7 +49,7 @@ func TestMergingTwoLearnersLosesNothing(t *testing.T) {
 	})(store.Learners(ctx))
 	same(t, "attempts", []Attempt{attempt("not-passed", 2), attempt("passed", 4), attempt("not-passed", 1)})(into.Attempts(ctx, "taint-a-node", 10))
 	same(t, "lessons", map[string]Reading{"node-labels": Finished, "taint-effects": Finished})(into.Lessons(ctx))
-	same(t, "hints", 2)(into.Hints(ctx, "taint-a-node"))
+	same(t, "hints", Help{Opened: 2, Shown: 2})(into.Help(ctx, "taint-a-node"))
 	same(t, "the lab", Lab{})(into.Lab(ctx))
 	same(t, "the sign-in", SignIn{Learner: into.ID(), Name: "Zoë Müller", Cookie: in.Cookie, Key: in.Key})(store.SignedIn(ctx, in.Cookie))
 	set, err := store.ClassExams(ctx)

@@ -42,18 +42,3 @@ func (l *Learner) Lessons(ctx context.Context) (map[string]Reading, error) {
 	})
 	return lessons, err
 }
-
-// OpenHints records that an exercise's first count hints are open. It closes none.
-func (l *Learner) OpenHints(ctx context.Context, exercise string, count int) error {
-	return l.save(ctx, "the hint",
-		`INSERT INTO hints (learner, exercise, opened) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET opened = max(opened, excluded.opened)`,
-		exercise, count)
-}
-
-// Hints says how many of an exercise's hints are open.
-func (l *Learner) Hints(ctx context.Context, exercise string) (int, error) {
-	var count int
-	err := l.each(ctx, "hints", `SELECT opened FROM hints WHERE learner = ? AND exercise = ?`,
-		func(row *sql.Rows) error { return row.Scan(&count) }, exercise)
-	return count, err
-}

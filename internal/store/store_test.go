@@ -65,7 +65,7 @@ func assertFilled(t *testing.T, learner *Learner) {
 	same(t, "attempts", []Attempt{attempt("passed", 4), attempt("not-passed", 1)})(learner.Attempts(ctx, "taint-a-node", 10))
 	same(t, "standings", map[string]Standing{"taint-a-node": {Attempts: 2, Passed: true, Best: 4, Max: 4}})(learner.Standings(ctx))
 	same(t, "lessons", map[string]Reading{"node-labels": Finished, "taint-effects": Opened})(learner.Lessons(ctx))
-	same(t, "hints", 2)(learner.Hints(ctx, "taint-a-node"))
+	same(t, "hints", Help{Opened: 2, Shown: 2})(learner.Help(ctx, "taint-a-node"))
 	same(t, "lab", sampleLab)(learner.Lab(ctx))
 }
 
@@ -116,7 +116,7 @@ func TestLearnersSeeOnlyTheirOwnRows(t *testing.T) {
 	same(t, "attempts", []Attempt(nil))(second.Attempts(ctx, "taint-a-node", 10))
 	same(t, "standings", map[string]Standing{})(second.Standings(ctx))
 	same(t, "lessons", map[string]Reading{})(second.Lessons(ctx))
-	same(t, "hints", 0)(second.Hints(ctx, "taint-a-node"))
+	same(t, "hints", Help{})(second.Help(ctx, "taint-a-node"))
 	same(t, "lab", Lab{})(second.Lab(ctx))
 }
 

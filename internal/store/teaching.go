@@ -83,12 +83,13 @@ type ClassAttempt struct {
 func (s *Store) AttemptsAfter(ctx context.Context, serial int64) ([]ClassAttempt, error) {
 	var attempts []ClassAttempt
 	err := scanRows(ctx, s.db, "the class's attempts",
-		`SELECT id, learner, exercise, variant, outcome, score, max, result, graded_at FROM attempts WHERE id > ? ORDER BY id`,
+		`SELECT id, learner, exercise, variant, outcome, score, max, result, graded_at, coalesce(spent_ms, 0), coalesce(helped, 0)
+		 FROM attempts WHERE id > ? ORDER BY id`,
 		func(row *sql.Rows) error {
 			var a ClassAttempt
-			var at int64
-			err := row.Scan(&a.Serial, &a.Learner, &a.Exercise, &a.Variant, &a.Outcome, &a.Score, &a.Max, &a.Result, &at)
-			a.At = time.UnixMilli(at).UTC()
+			var at, spent int64
+			err := row.Scan(&a.Serial, &a.Learner, &a.Exercise, &a.Variant, &a.Outcome, &a.Score, &a.Max, &a.Result, &at, &spent, &a.Helped)
+			a.At, a.Spent = time.UnixMilli(at).UTC(), time.Duration(spent)*time.Millisecond
 			attempts = append(attempts, a)
 			return err
 		}, serial)

@@ -202,7 +202,7 @@ async function arrive() {
   await attempt(() => open({ arriving: "true" }).catch((error) => {
     if (!refusedWith(error, 409)) throw error; // else the report says what is in the way
   }));
-  const events = `/lab/events?${new URLSearchParams({ lesson, exercise, variant })}`;
+  const events = `/lab/events?${new URLSearchParams({ path, lesson, exercise, variant })}`;
   stream(events, onReport, onLost);
   // A hidden tab has no stream, and the server would assume that its learner has left the queue.
   setInterval(() => {

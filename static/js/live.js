@@ -22,10 +22,13 @@ export function refresh() {
   if (!region) return;
   const path = region.dataset.stream ?? "";
   stop();
-  stop = stream(path, (html) => {
+  /** See pieces in web/teach/live.go. A new connection starts with text alone. @type {string[]} */
+  let pieces = [];
+  stop = stream(path, (/** @type {(string | number)[]} */ change) => {
+    pieces = change.map((piece) => typeof piece === "number" ? pieces[piece] : piece);
     drawings++;
     notify("");
-    redraw(region, html);
+    redraw(region, pieces.join(""));
     roveGrid();
     region.dataset.connected = "true";
   }, async () => {

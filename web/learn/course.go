@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"slices"
@@ -9,24 +10,33 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/classroom/gradebook"
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/course"
+	"github.com/ckalab/ckalab/internal/readiness"
 	"github.com/ckalab/ckalab/internal/store"
 	"github.com/ckalab/ckalab/web/ui"
 	"github.com/ckalab/ckalab/web/visit"
 )
 
-const maxHits = 20
+const (
+	maxHits     = 20
+	unavailable = "Needs another cluster"
+)
 
 // progress is the course as one learner stands in it.
 type progress struct {
 	*course.Course
 	reading   map[string]store.Reading
 	standings map[string]store.Standing
+	provider  cluster.Provider
 	// works and exams are what the teacher has set. Only the course page has them.
 	works []gradebook.Work
 	exams []store.ClassExam
+	// Only it has report and step too.
+	report readiness.Report
+	step   readiness.Step
 }
 
 func (h *Handlers) progress(c echo.Context) (progress, error) {
@@ -36,7 +46,7 @@ func (h *Handlers) progress(c echo.Context) (progress, error) {
 		return progress{}, err
 	}
 	standings, err := visit.LearnerOf(c).Standings(ctx)
-	return progress{Course: h.Course, reading: reading, standings: standings}, err
+	return progress{Course: h.Course, reading: reading, standings: standings, provider: h.Provider}, err
 }
 
 func (p progress) lessonStop(lesson *course.Lesson) ui.Stop {
@@ -44,17 +54,21 @@ func (p progress) lessonStop(lesson *course.Lesson) ui.Stop {
 	return ui.Stop{
 		Kind: "Lesson", Title: lesson.Title, Path: ui.LessonPath(lesson.ID),
 		Started: reading != store.Unopened, Done: reading == store.Finished,
-		Note: map[store.Reading]string{store.Opened: "Started", store.Finished: "Read"}[reading],
+		Note:        map[store.Reading]string{store.Opened: "Started", store.Finished: "Read"}[reading],
+		Unavailable: cmp.Or(attempt.Supports(p.provider, lesson.Profile, nil), cluster.Require(p.provider, lesson.Needs...), lesson.Addons.Require(p.provider)) != nil,
 	}
 }
 
 func (p progress) exerciseStop(exercise *course.Exercise) ui.Stop {
 	standing := p.standings[exercise.ID]
 	link := ui.Stop{Kind: "Exercise", Title: exercise.Title, Path: ui.ExercisePath(exercise.ID), Started: standing.Attempts > 0, Done: standing.Passed}
+	link.Unavailable = attempt.Supports(p.provider, exercise.Profile, exercise) != nil
 	if link.Done {
 		link.Note = "Passed"
 	} else if link.Started {
 		link.Note = fmt.Sprintf("Best %d / %d", standing.Best, standing.Max)
+	} else if link.Unavailable {
+		link.Note = unavailable
 	}
 	return link
 }
@@ -107,11 +121,32 @@ func (p progress) resume(inProgress string) (next ui.Stop, begun bool) {
 		}
 	}
 	for _, candidate := range slices.Concat(stops[from:], stops) {
-		if !candidate.Done {
+		if !candidate.Done && !candidate.Unavailable {
 			return candidate, begun
 		}
 	}
 	return ui.Stop{}, begun
+}
+
+// passedIn counts a domain's exercises.
+func (p progress) passedIn(domain string) (passed, all int) {
+	for _, exercise := range p.ExercisesIn(domain) {
+		if all++; p.standings[exercise.ID].Passed {
+			passed++
+		}
+	}
+	return passed, all
+}
+
+// domainOf is the id of the domain that a stop is in. One that is in none leads on to the first.
+func (p progress) domainOf(stop ui.Stop) string {
+	for _, lesson := range p.Lessons {
+		stops := append(p.exerciseStops(lesson.ID), p.lessonStop(lesson))
+		if lesson.Domain().ID != "" && slices.ContainsFunc(stops, func(s ui.Stop) bool { return s.Path == stop.Path }) {
+			return lesson.Domain().ID
+		}
+	}
+	return course.Domains[0].ID
 }
 
 func (p progress) count(kind string) (done, all int) {
@@ -139,6 +174,9 @@ func (h *Handlers) ShowCourse(c echo.Context) error {
 		if p.exams, err = h.Books.ExamsToSit(c.Request().Context(), visit.LearnerOf(c).ID()); err != nil {
 			return err
 		}
+	}
+	if p.report, p.step, err = h.readiness(c); err != nil {
+		return err
 	}
 	inProgress := ""
 	if state := visit.WorkspaceOf(c).State(); state.Use == store.InProgress {

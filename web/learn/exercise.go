@@ -80,7 +80,12 @@ func action(exercise *course.Exercise, name string) string {
 // ShowExercise shows an exercise beside its lab.
 func (h *Handlers) ShowExercise(c echo.Context) error {
 	ctx := c.Request().Context()
-	exercise, err := h.exercise(c, c.Param("id"), "")
+	// The page follows its lab, so a link cannot choose another variant than the lab's.
+	variant := c.QueryParam("variant")
+	if visit.WorkspaceOf(c).State().Work.Exercise == c.Param("id") {
+		variant = ""
+	}
+	exercise, err := h.exercise(c, c.Param("id"), variant)
 	if err != nil {
 		return err
 	}
@@ -88,7 +93,7 @@ func (h *Handlers) ShowExercise(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	hints, err := visit.LearnerOf(c).Hints(ctx, exercise.ID)
+	help, err := visit.LearnerOf(c).Help(ctx, exercise.ID)
 	if err != nil {
 		return err
 	}
@@ -101,7 +106,7 @@ func (h *Handlers) ShowExercise(c echo.Context) error {
 	if lesson, err := h.Course.Lesson(exercise.Lesson); err == nil {
 		f.Parent = p.lessonStop(lesson)
 	}
-	return visit.Render(c, http.StatusOK, exercisePage(f, exercise, hints, r))
+	return visit.Render(c, http.StatusOK, exercisePage(f, exercise, help.Shown, r))
 }
 
 // OpenExercise gives an exercise its lab.
@@ -176,15 +181,29 @@ func (h *Handlers) OpenHint(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	opened, err := visit.LearnerOf(c).Hints(ctx, exercise.ID)
+	help, err := visit.LearnerOf(c).Help(ctx, exercise.ID)
 	if err != nil {
 		return err
 	}
-	if cmp.Or(c.FormValue("seen"), "0") == strconv.Itoa(opened) && opened < len(exercise.Hints) {
-		opened++
+	opened := help.Shown
+	// A page that has seen more than are open was drawn before a pass closed them.
+	if seen, err := strconv.Atoi(cmp.Or(c.FormValue("seen"), "0")); err == nil && opened <= seen && seen <= help.Opened && seen < len(exercise.Hints) {
+		opened = seen + 1
 		if err := visit.LearnerOf(c).OpenHints(ctx, exercise.ID, opened); err != nil {
 			return err
 		}
 	}
 	return visit.Render(c, http.StatusOK, hintsSection(exercise, opened, true))
+}
+
+// OpenSolution records that the worked solution is being read, which counts as help in this lab.
+func (h *Handlers) OpenSolution(c echo.Context) error {
+	exercise, err := h.requestedExercise(c)
+	if err != nil {
+		return err
+	}
+	if err := visit.LearnerOf(c).OpenSolution(c.Request().Context(), exercise.ID, time.Now()); err != nil {
+		return err
+	}
+	return c.NoContent(http.StatusNoContent)
 }

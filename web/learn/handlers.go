@@ -7,6 +7,7 @@ import (
 	"github.com/ckalab/ckalab/internal/classroom/gradebook"
 	"github.com/ckalab/ckalab/internal/cluster"
 	"github.com/ckalab/ckalab/internal/course"
+	"github.com/ckalab/ckalab/internal/exam"
 	"github.com/ckalab/ckalab/internal/explain"
 )
 
@@ -16,6 +17,7 @@ type Handlers struct {
 	Provider  cluster.Provider
 	Scheduler explain.Scheduler
 	Books     *gradebook.Keeper
+	Exams     *exam.Manager
 	Watches   *consent.Register
 
 	maps mapKeeper

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -81,6 +82,12 @@ func (h *Handlers) viewFor(c echo.Context) (labView, error) {
 			return view, err
 		}
 		view.Wanted, view.OpenURL = workspace.ForExercise(exercise), action(exercise, "open")
+	} else if profile, is := strings.CutPrefix(c.QueryParam("path"), playgroundPath("")); is {
+		work, err := playgroundWork(profile)
+		if err != nil {
+			return view, err
+		}
+		view.Wanted, view.OpenURL = work, playgroundPath(profile)+"/open"
 	} else {
 		lesson, err := h.lesson(c.QueryParam("lesson"))
 		if err != nil {

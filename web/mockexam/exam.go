@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/exam"
 	"github.com/ckalab/ckalab/internal/store"
 	"github.com/ckalab/ckalab/web/ui"
@@ -27,6 +28,8 @@ type lobby struct {
 	// Elsewhere names the cluster of other labs, if it is not that of exams.
 	Elsewhere string
 	Simulated bool
+	// Drills are the domains of which this lab can run a task.
+	Drills []course.Domain
 }
 
 // ShowExam shows the current task, or else the page that starts an exam.
@@ -49,6 +52,7 @@ func (h *Handlers) ShowExam(c echo.Context) error {
 	if name := h.Provider.Name(); name != h.ExamProvider.Name() {
 		page.Elsewhere = name
 	}
+	page.Drills = slices.DeleteFunc(slices.Clone(course.Domains), func(d course.Domain) bool { return h.Exams.DomainDrill(d).Tasks == 0 })
 	var err error
 	if page.Results, err = h.Store.ExamResultsOf(ctx, learner); err != nil {
 		return err
@@ -63,11 +67,25 @@ func (h *Handlers) ShowExam(c echo.Context) error {
 // Home names the current task's home directory, for the page.
 func Home(view exam.View) string { return fmt.Sprintf("exam-%d-task-%d", view.ID, view.Current+1) }
 
-// StartExam starts a practice exam.
+func (h *Handlers) requestedPlan(c echo.Context) (exam.Plan, error) {
+	drill := c.FormValue("drill")
+	switch at := slices.IndexFunc(course.Domains, func(d course.Domain) bool { return d.ID == drill }); {
+	case drill == "":
+		return PlanOf(c)
+	case at >= 0:
+		return h.Exams.DomainDrill(course.Domains[at]), nil
+	case drill != "weakest":
+		return exam.Plan{}, echo.NewHTTPError(http.StatusBadRequest, "there is no such drill: choose a domain, or weakest")
+	}
+	report, err := visit.ReadinessOf(c.Request().Context(), h.Books, h.Exams, visit.VisitorOf(c).Learner)
+	return h.Exams.WeakestDrill(report), err
+}
+
+// StartExam starts a practice exam, or a drill.
 func (h *Handlers) StartExam(c echo.Context) error {
-	plan, err := PlanOf(c)
+	plan, err := h.requestedPlan(c)
 	if err == nil {
-		plan.OwnOnly = false // only the teacher chooses that
+		plan.OwnOnly, plan.Untimed = false, c.FormValue("untimed") != "" // only the teacher chooses the first
 		err = h.Exams.Start(c.Request().Context(), visit.VisitorOf(c).Learner, plan)
 	}
 	return Done(c, err, ui.ExamPath)

@@ -6,6 +6,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/exam"
 	"github.com/ckalab/ckalab/internal/pool/workspace"
 	"github.com/ckalab/ckalab/web/ui"
@@ -63,7 +64,7 @@ func (h *Handlers) examEventOn(ctx context.Context, view exam.View, state worksp
 	// A stopped clock is no time to read ahead.
 	if exercise, err := h.Course.Exercise(task.Exercise); task.Seen && err == nil {
 		if variant, err := exercise.Variant(task.Variant); err == nil { // else the lab fails, and says why
-			text = variant.Task
+			text = attempt.ExamText(variant, h.ExamProvider)
 		}
 	}
 	for id, region := range map[string]templ.Component{

@@ -57,6 +57,9 @@ func (h *Handlers) dossier(ctx context.Context, id string) (d dossier, err error
 	if d.Works, err = h.Books.Works(ctx, id, time.Now()); err != nil {
 		return d, err
 	}
+	if d.Readiness, err = visit.ReadinessOf(ctx, h.Books, h.Exams, id); err != nil {
+		return d, err
+	}
 	d.Exams, err = h.Store.ExamResultsOf(ctx, id)
 	return d, err
 }
@@ -90,7 +93,7 @@ type history struct {
 	// Exercise is the variant of the latest attempt.
 	Exercise *course.Exercise
 	Exhibits []exhibit
-	Hints    int
+	Help     store.Help
 }
 
 func (h *Handlers) requestedHistory(c echo.Context) (history, error) {
@@ -103,7 +106,7 @@ func (h *Handlers) requestedHistory(c echo.Context) (history, error) {
 	if past.Exercise, err = h.Course.Exercise(c.Param("exercise")); err != nil {
 		return past, echo.NewHTTPError(http.StatusNotFound, err.Error())
 	}
-	if past.Hints, err = learner.Hints(ctx, past.Exercise.ID); err != nil {
+	if past.Help, err = learner.Help(ctx, past.Exercise.ID); err != nil {
 		return past, err
 	}
 	if past.Exhibits, err = exhibits(ctx, learner, past.Exercise.ID); err != nil {

@@ -2,6 +2,7 @@ package teach
 
 import (
 	"context"
+	"regexp"
 	"time"
 
 	"github.com/a-h/templ"
@@ -18,11 +19,33 @@ const (
 	redrawRate = 256 << 10
 )
 
-// streamRegion sends the content of a liveRegion, and again whenever it differs.
+// pieces gives the place of each piece of the HTML that a page was last sent.
+type pieces map[string]int
+
+var pieceStart = regexp.MustCompile(`<(?:tr|li|section|details)\b`)
+
+// changeTo lists the pieces of new HTML: as its old place if the page has the piece, and otherwise as text.
+func (p *pieces) changeTo(html string) (change []any) {
+	next, from := pieces{}, 0
+	for place, start := range append(pieceStart.FindAllStringIndex(html, -1), []int{len(html)}) {
+		piece := html[from:start[0]]
+		if old, isKnown := (*p)[piece]; isKnown {
+			change = append(change, old)
+		} else {
+			change = append(change, piece)
+		}
+		next[piece], from = place, start[0]
+	}
+	*p = next
+	return change
+}
+
+// streamRegion sends the content of a liveRegion, and then its changes.
 func (h *Handlers) streamRegion(c echo.Context, draw func(context.Context) (templ.Component, error)) error {
 	ctx := c.Request().Context()
 	tick := time.NewTicker(longestRedraw)
 	defer tick.Stop()
+	var shown pieces
 	for sent, first := "", true; ctx.Err() == nil; first = false {
 		changed := h.Pool.Changed()
 		region, err := draw(ctx)
@@ -32,7 +55,7 @@ func (h *Handlers) streamRegion(c echo.Context, draw func(context.Context) (temp
 		html, err := templ.ToGoHTML(ctx, withUnsaved(h.Store.Unsaved(), region))
 		if err == nil && (first || string(html) != sent) {
 			sent = string(html)
-			err = visit.SendEvent(c, sent)
+			err = visit.SendEvent(c, shown.changeTo(sent))
 		}
 		if err != nil {
 			return err

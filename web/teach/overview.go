@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/ckalab/ckalab/internal/classroom/gradebook"
 	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/pool/workspace"
+	"github.com/ckalab/ckalab/internal/readiness"
 	"github.com/ckalab/ckalab/plain"
 	"github.com/ckalab/ckalab/web/ui"
 	"github.com/ckalab/ckalab/web/visit"
@@ -25,6 +27,8 @@ const troublesShown = 20
 type pupil struct {
 	gradebook.Row
 	Lab workspace.State
+	// Readiness is set where a page shows it.
+	Readiness readiness.Report
 }
 
 func learnerPath(id string) string { return "/teacher/learners/" + id }
@@ -77,16 +81,27 @@ type overview struct {
 	*gradebook.Book
 	Pupils []pupil
 	Stuck  []stuck
+	// Groups are the grid's columns. Open is the one that shows its exercises instead, if any.
+	Groups []group
+	Open   group
 }
 
-func (h *Handlers) overview(ctx context.Context) (templ.Component, error) {
+func (h *Handlers) overview(ctx context.Context, open string) (templ.Component, error) {
 	book, err := h.Books.Book(ctx, time.Now())
 	if err != nil {
 		return nil, err
 	}
-	o := overview{Book: book}
+	inExams, err := h.Exams.Tries(ctx)
+	if err != nil {
+		return nil, err
+	}
+	o := overview{Book: book, Groups: groupsOf(h.Course)}
+	if at := slices.IndexFunc(o.Groups, func(g group) bool { return g.ID == open }); at >= 0 {
+		o.Open = o.Groups[at]
+	}
 	for _, row := range book.Rows {
 		p := h.pupilOf(row)
+		p.Readiness = readiness.Of(h.Course, slices.Concat(row.Tries(), inExams[row.ID]), book.At)
 		o.Pupils = append(o.Pupils, p)
 		if at := slices.IndexFunc(book.Exercises, p.isOn); at >= 0 {
 			if snag, ok := row.Snag(book.Exercises[at].ID); ok {
@@ -116,38 +131,6 @@ func (o overview) summary() string {
 	return text
 }
 
-// startsLesson reports whether the exercise at an index is the first of its lesson.
-func (o overview) startsLesson(at int) bool {
-	return at == 0 || o.Exercises[at].Lesson != o.Exercises[at-1].Lesson
-}
-
-func (o overview) passes(exercise *course.Exercise) int {
-	passes := 0
-	for _, p := range o.Pupils {
-		if !p.Mark(exercise).Passed.IsZero() {
-			passes++
-		}
-	}
-	return passes
-}
-
-// markWords says all that a cell of the grid shows.
-func markWords(mark gradebook.Mark, open bool) string {
-	words := "not checked yet"
-	switch {
-	case !mark.Passed.IsZero():
-		words = "passed"
-	case mark.Attempts > 0:
-		words = fmt.Sprintf("best %d/%d after %s", mark.Best, mark.Max, plain.Count(mark.Attempts, "attempt"))
-	case mark.Faults > 0:
-		words = "the lab could not grade it"
-	}
-	if open {
-		words += ", open in their lab"
-	}
-	return words
-}
-
 func roughly(d time.Duration) string {
 	const day = 24 * time.Hour
 	switch {
@@ -163,12 +146,14 @@ func roughly(d time.Duration) string {
 
 // ShowOverview shows the class at a glance.
 func (h *Handlers) ShowOverview(c echo.Context) error {
-	region, err := h.overview(c.Request().Context())
+	region, err := h.overview(c.Request().Context(), c.QueryParam("domain"))
 	if err != nil {
 		return err
 	}
-	return visit.Render(c, http.StatusOK, overviewPage(region))
+	return visit.Render(c, http.StatusOK, overviewPage(region, "/teacher/events?domain="+url.QueryEscape(c.QueryParam("domain"))))
 }
 
 // StreamOverview keeps the overview up to date.
-func (h *Handlers) StreamOverview(c echo.Context) error { return h.streamRegion(c, h.overview) }
+func (h *Handlers) StreamOverview(c echo.Context) error {
+	return h.streamRegion(c, func(ctx context.Context) (templ.Component, error) { return h.overview(ctx, c.QueryParam("domain")) })
+}

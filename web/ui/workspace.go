@@ -10,6 +10,8 @@ import (
 type Stop struct {
 	Kind, Title, Path string
 	Started, Done     bool
+	// Unavailable says that this server's clusters cannot run it. Its page says how to get one that can.
+	Unavailable bool
 	// Note gives the progress in words.
 	Note string
 }

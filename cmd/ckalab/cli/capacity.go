@@ -16,8 +16,8 @@ const (
 	// shortestSleepAfter leaves a few seconds in which to answer the warning.
 	shortestSleepAfter = 10 * time.Second
 
-	// mostLeftTasks keeps an exam's labs, the current one included, within about 2 GiB.
-	mostLeftTasks = 8
+	// mostLeftTasks is as many as fit, beside the current one, in an exam's 2 GiB.
+	mostLeftTasks = 3
 	// ownLabs are a learner's lab and its two spares.
 	ownLabs = 3
 

@@ -2,24 +2,16 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ckalab/ckalab/internal/attempt"
-	"github.com/ckalab/ckalab/internal/lab"
-	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
 // refuseInExam asks the lab's server, if this is a lab, whether it holds an exam's task.
 func refuseInExam(ctx context.Context) error {
-	inside := lab.Inside()
-	if inside == nil {
-		return nil
-	}
-	var current attempt.Current
 	// A lab that is still being set up has no answer yet, and no learner either.
-	if answer, err := inside.Ask(ctx, wire.Question{Topic: attempt.ExerciseTopic}); err == nil && json.Unmarshal(answer, &current) == nil && current.Exam {
+	if current, err := askLab[attempt.Current](ctx, attempt.ExerciseTopic); err == nil && current.Exam {
 		return attempt.ErrExam
 	}
 	return nil

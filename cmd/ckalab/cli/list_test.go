@@ -17,14 +17,15 @@ func listWith(t *testing.T, args ...string) (string, error) {
 }
 
 func TestListGivesTheCourseAsJSONAndAsText(t *testing.T) {
-	type entry struct{ ID, Title, Lesson string }
+	type entry struct{ ID, Title, Lesson, Domain string }
 	var listed map[string][]entry
 	output, err := listWith(t, "--format", "json")
 	if err != nil || json.Unmarshal([]byte(output), &listed) != nil {
 		t.Fatalf("got %q, error %v", output, err)
 	}
-	if listed["lessons"][0] != (entry{ID: "how-pods-are-placed", Title: "How Pods are placed"}) ||
-		!slices.Contains(listed["exercises"], entry{ID: "tolerate-a-taint", Title: "Tolerate a taint", Lesson: "taints-and-tolerations"}) {
+	if listed["lessons"][0] != (entry{ID: "working-fast", Title: "Working fast"}) ||
+		!slices.Contains(listed["exercises"], entry{ID: "tolerate-a-taint", Title: "Tolerate a taint", Lesson: "taints-and-tolerations", Domain: "workloads"}) ||
+		!strings.Contains(strings.Join(strings.Fields(output), ""), `"lesson":"rbac","domain":"architecture","competencies":["rbac"]`) {
 		t.Errorf("got %+v", listed)
 	}
 	text, _ := listWith(t)

@@ -31,6 +31,7 @@ func (a *app) verifyCommand() *cobra.Command {
 	flags.StringVar(&selection.Seed, "seed", "", "any text that picks the cases for --share, such as a commit's id")
 	flags.IntVar(&verifier.Parallel, "parallel", min(runtime.NumCPU(), 4), "how many labs run at the same time")
 	flags.BoolVarP(&verifier.Verbose, "verbose", "v", false, "show every grade")
+	flags.BoolVar(&verifier.Sleep, "sleep", false, "put an exercise's lab to sleep before each answer and after it, as for a learner who leaves")
 	list := flags.Bool("list", false, "list the cases without running them")
 	chosenProvider, withContainers := a.clusterFlag(command), a.containersFlag(command)
 

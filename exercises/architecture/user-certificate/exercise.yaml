@@ -63,7 +63,7 @@ checks:
     title: The kubeconfig signs in as ((user)), with the certificate that was asked for
     points: 5
     assert:
-      - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, auth, whoami, --request-timeout=5s, -o, yaml], prints: ["username: ((user))\n", "- ((group))\n", X509]}
+      - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, auth, whoami, --request-timeout=5s], prints: [" ((user))\n", "[((group)) ", X509]}
   - id: rights
     title: ((user)) may get and list Pods in ((ns)), and nothing else
     points: 3

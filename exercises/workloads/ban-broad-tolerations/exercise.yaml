@@ -3,6 +3,9 @@ format: 1
 title: Ban broad tolerations
 lesson: governed-pools
 order: 2
+difficulty: hard
+minutes: 12
+host: control-plane
 namespace: ((ns))
 
 variants:

@@ -3,6 +3,9 @@ format: 1
 title: A DaemonSet on every node
 lesson: dedicated-nodes
 order: 3
+difficulty: easy
+minutes: 4
+host: control-plane
 namespace: ((ns))
 
 variants:

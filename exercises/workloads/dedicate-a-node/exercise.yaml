@@ -3,6 +3,9 @@ format: 1
 title: Dedicate a node
 lesson: dedicated-nodes
 order: 1
+difficulty: medium
+minutes: 7
+host: control-plane
 namespace: ((ns))
 
 variants:

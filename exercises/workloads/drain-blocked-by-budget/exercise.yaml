@@ -3,6 +3,9 @@ format: 1
 title: Finish a drain that a budget blocks
 lesson: cordon-and-drain
 order: 2
+difficulty: medium
+minutes: 7
+host: control-plane
 namespace: ((ns))
 
 variants:

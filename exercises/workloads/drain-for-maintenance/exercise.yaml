@@ -3,6 +3,9 @@ format: 1
 title: Drain a node for maintenance
 lesson: cordon-and-drain
 order: 1
+difficulty: easy
+minutes: 5
+host: control-plane
 namespace: ((ns))
 
 variants:

@@ -3,6 +3,9 @@ format: 1
 title: Evict a Pod on time
 lesson: taint-effects
 order: 2
+difficulty: medium
+minutes: 6
+host: control-plane
 namespace: ((ns))
 
 variants:

@@ -3,6 +3,9 @@ format: 1
 title: Tolerate any value
 lesson: taints-and-tolerations
 order: 4
+difficulty: medium
+minutes: 5
+host: control-plane
 namespace: ((ns))
 
 variants:

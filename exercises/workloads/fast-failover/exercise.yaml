@@ -3,6 +3,8 @@ format: 1
 title: Fail over faster
 lesson: built-in-taints
 order: 2
+difficulty: medium
+minutes: 6
 namespace: ((ns))
 
 variants:

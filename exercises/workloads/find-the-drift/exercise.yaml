@@ -3,6 +3,8 @@ format: 1
 title: Find the drift
 lesson: changing-placement
 order: 1
+difficulty: hard
+minutes: 8
 profile: governed
 namespace: ((ns))
 

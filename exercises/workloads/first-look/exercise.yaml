@@ -3,6 +3,8 @@ format: 1
 title: Take a first look
 lesson: how-pods-are-placed
 order: 1
+difficulty: easy
+minutes: 4
 namespace: ((ns))
 
 variants:

@@ -3,6 +3,8 @@ format: 1
 title: Enter a protected pool
 lesson: governed-pools
 order: 1
+difficulty: hard
+minutes: 10
 profile: governed
 namespace: ((ns))
 

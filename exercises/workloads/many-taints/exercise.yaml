@@ -3,6 +3,9 @@ format: 1
 title: Get past several taints
 lesson: taints-and-tolerations
 order: 5
+difficulty: medium
+minutes: 6
+host: control-plane
 namespace: ((ns))
 
 variants:

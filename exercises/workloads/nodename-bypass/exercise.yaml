@@ -3,6 +3,9 @@ format: 1
 title: Go round the scheduler
 lesson: built-in-taints
 order: 4
+difficulty: medium
+minutes: 6
+host: control-plane
 namespace: ((ns))
 
 variants:

@@ -3,6 +3,9 @@ format: 1
 title: Still Pending, with the right toleration
 lesson: troubleshooting-pending
 order: 2
+difficulty: medium
+minutes: 5
+host: control-plane
 namespace: ((ns))
 
 variants:

@@ -3,6 +3,9 @@ format: 1
 title: Three Pending Pods, three causes
 lesson: troubleshooting-pending
 order: 1
+difficulty: hard
+minutes: 9
+host: control-plane
 namespace: ((ns))
 
 variants:

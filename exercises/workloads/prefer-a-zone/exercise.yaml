@@ -3,6 +3,9 @@ format: 1
 title: Prefer a zone
 lesson: affinity-and-spread
 order: 1
+difficulty: medium
+minutes: 7
+host: control-plane
 namespace: ((ns))
 
 variants:

@@ -3,6 +3,9 @@ format: 1
 title: A node of last resort
 lesson: taint-effects
 order: 1
+difficulty: easy
+minutes: 4
+host: control-plane
 namespace: ((ns))
 
 variants:

@@ -3,6 +3,8 @@ format: 1
 title: A taint that nobody added
 lesson: built-in-taints
 order: 3
+difficulty: medium
+minutes: 6
 needs: [node-pressure]
 namespace: ((ns))
 

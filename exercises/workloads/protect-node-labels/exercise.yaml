@@ -3,6 +3,8 @@ format: 1
 title: Give node labels back to the administrators
 lesson: governed-pools
 order: 3
+difficulty: hard
+minutes: 12
 profile: governed
 
 variants:

@@ -3,6 +3,8 @@ format: 1
 title: Retire a label
 lesson: changing-placement
 order: 2
+difficulty: hard
+minutes: 8
 profile: governed
 namespace: ((ns))
 

@@ -3,6 +3,8 @@ format: 1
 title: Add-ons that wait for an agent
 lesson: servers-are-schedulable
 order: 2
+difficulty: hard
+minutes: 10
 profile: rke2-tainted
 needs: [node-config]
 

@@ -3,6 +3,8 @@ format: 1
 title: Add to a managed configuration
 lesson: registration-time-settings
 order: 2
+difficulty: medium
+minutes: 7
 profile: rke2-default
 needs: [node-config]
 

@@ -3,6 +3,8 @@ format: 1
 title: The restart that changed nothing
 lesson: registration-time-settings
 order: 1
+difficulty: medium
+minutes: 7
 profile: rke2-default
 needs: [node-config]
 namespace: ((ns))

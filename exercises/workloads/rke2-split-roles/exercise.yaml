@@ -3,6 +3,8 @@ format: 1
 title: Protect split server roles
 lesson: servers-are-schedulable
 order: 3
+difficulty: hard
+minutes: 9
 profile: rke2-split
 needs: [node-config]
 namespace: ((ns))

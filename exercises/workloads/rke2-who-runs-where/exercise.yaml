@@ -3,6 +3,8 @@ format: 1
 title: Who runs where on RKE2
 lesson: servers-are-schedulable
 order: 1
+difficulty: easy
+minutes: 5
 profile: rke2-default
 needs: [node-config]
 namespace: ((ns))

@@ -3,6 +3,9 @@ format: 1
 title: Run a Pod on the control plane
 lesson: built-in-taints
 order: 1
+difficulty: easy
+minutes: 5
+host: control-plane
 namespace: ((ns))
 
 variants:

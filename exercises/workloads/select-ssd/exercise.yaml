@@ -3,6 +3,9 @@ format: 1
 title: Select a fast disk
 lesson: node-labels
 order: 1
+difficulty: easy
+minutes: 4
+host: control-plane
 namespace: ((ns))
 
 variants:

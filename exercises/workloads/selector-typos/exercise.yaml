@@ -3,6 +3,9 @@ format: 1
 title: Mend three selectors
 lesson: node-labels
 order: 2
+difficulty: easy
+minutes: 5
+host: control-plane
 namespace: ((ns))
 
 variants:

@@ -3,6 +3,9 @@ format: 1
 title: Spread the replicas
 lesson: affinity-and-spread
 order: 2
+difficulty: medium
+minutes: 7
+host: control-plane
 namespace: ((ns))
 
 variants:

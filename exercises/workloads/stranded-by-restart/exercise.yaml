@@ -3,6 +3,8 @@ format: 1
 title: Stranded by a restart
 lesson: changing-placement
 order: 3
+difficulty: medium
+minutes: 7
 profile: governed
 namespace: ((ns))
 

@@ -3,6 +3,9 @@ format: 1
 title: Survive the maintenance
 lesson: taint-effects
 order: 3
+difficulty: medium
+minutes: 6
+host: control-plane
 namespace: ((ns))
 
 variants:

@@ -3,6 +3,9 @@ format: 1
 title: Taint a node
 lesson: taints-and-tolerations
 order: 1
+difficulty: easy
+minutes: 3
+host: control-plane
 namespace: ((ns))
 
 variants:

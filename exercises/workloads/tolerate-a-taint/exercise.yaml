@@ -3,6 +3,9 @@ format: 1
 title: Tolerate a taint
 lesson: taints-and-tolerations
 order: 2
+difficulty: easy
+minutes: 5
+host: control-plane
 namespace: ((ns))
 
 variants:

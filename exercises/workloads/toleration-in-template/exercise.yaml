@@ -3,6 +3,9 @@ format: 1
 title: Put the toleration in the template
 lesson: dedicated-nodes
 order: 2
+difficulty: easy
+minutes: 4
+host: control-plane
 namespace: ((ns))
 
 variants:

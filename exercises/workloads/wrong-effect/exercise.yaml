@@ -3,6 +3,9 @@ format: 1
 title: A toleration that does not match
 lesson: taints-and-tolerations
 order: 3
+difficulty: easy
+minutes: 4
+host: control-plane
 namespace: ((ns))
 
 variants:

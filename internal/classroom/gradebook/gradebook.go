@@ -13,6 +13,7 @@ import (
 
 	"github.com/ckalab/ckalab/grader"
 	"github.com/ckalab/ckalab/internal/course"
+	"github.com/ckalab/ckalab/internal/readiness"
 	"github.com/ckalab/ckalab/internal/store"
 )
 
@@ -40,6 +41,21 @@ type try struct {
 	outcome    grader.Outcome
 	score, max int
 	missed     []grader.CheckResult
+	variant    int
+	spent      time.Duration
+	helped     bool
+}
+
+// Tries are the learner's graded attempts, for their readiness.
+func (r Row) Tries() (all []readiness.Try) {
+	for exercise, tries := range r.tries {
+		for _, t := range tries {
+			if t.outcome != grader.CouldNotGrade {
+				all = append(all, readiness.Try{Exercise: exercise, Variant: t.variant, At: t.at, Passed: t.outcome == grader.Passed, Helped: t.helped, Spent: t.spent})
+			}
+		}
+	}
+	return all
 }
 
 // A Keeper makes books. It reads each attempt from the store once, since a live page asks often.
@@ -110,7 +126,10 @@ func (k *Keeper) remember(attempts []store.ClassAttempt) error {
 		if err := json.Unmarshal(attempt.Result, &result); err != nil {
 			return fmt.Errorf("reading a stored attempt: %w", err)
 		}
-		t := try{at: attempt.At, outcome: grader.Outcome(attempt.Outcome), score: attempt.Score, max: attempt.Max}
+		t := try{
+			at: attempt.At, outcome: grader.Outcome(attempt.Outcome), score: attempt.Score, max: attempt.Max,
+			variant: attempt.Variant, spent: attempt.Spent, helped: attempt.Helped,
+		}
 		t.missed = slices.DeleteFunc(result.Checks, func(c grader.CheckResult) bool { return c.Outcome != grader.NotPassed })
 		if k.tries[attempt.Learner] == nil {
 			k.tries[attempt.Learner] = map[string][]try{}

@@ -32,7 +32,9 @@ type Verifier struct {
 	Parallel int
 	// Verbose also shows the grades of cases that pass, for an author to read as a learner would.
 	Verbose bool
-	Out     io.Writer
+	// Sleep puts an exercise's lab to sleep before its answer, and again after it.
+	Sleep bool
+	Out   io.Writer
 }
 
 // A Tally counts cases. Skipped ones need something that the provider lacks.
@@ -87,7 +89,7 @@ func indent(text string) string {
 }
 
 func (v Verifier) prove(ctx context.Context, c Case, grades io.Writer) error {
-	options := attempt.Options{Runner: v.Runner, Provider: v.Provider, Exercise: c.exercise}
+	options := attempt.Options{Runner: v.Runner, Provider: v.Provider, Exercise: c.exercise, MaySleep: v.Sleep}
 	if c.lesson != nil {
 		options.Spec.Profile = c.lesson.Profile
 		if err := cmp.Or(cluster.Require(v.Provider, c.lesson.Needs...), c.lesson.Addons.Require(v.Provider)); err != nil {
@@ -98,9 +100,20 @@ func (v Verifier) prove(ctx context.Context, c Case, grades io.Writer) error {
 	if err != nil {
 		return err
 	}
-	defer opened.Close()
+	defer func() { opened.Close() }()
+	sleep := func() error {
+		if !v.Sleep {
+			return nil
+		}
+		woken, err := opened.SleepAndWake(ctx)
+		opened = cmp.Or(woken, opened)
+		return err
+	}
 	if c.lesson != nil {
 		return course.ProveLesson(ctx, c.lesson, opened.Lab.Run)
+	}
+	if err := sleep(); err != nil {
+		return err
 	}
 	if c.start {
 		start := opened.Grade(ctx)
@@ -118,7 +131,18 @@ func (v Verifier) prove(ctx context.Context, c Case, grades io.Writer) error {
 	// At once, as an impatient learner would.
 	result := opened.Grade(ctx)
 	_ = report.Text(grades, result)
-	return c.judge(result)
+	if err := c.judge(result); err != nil || !v.Sleep {
+		return err
+	}
+	if err := sleep(); err != nil {
+		return err
+	}
+	result = opened.Grade(ctx)
+	_ = report.Text(grades, result)
+	if err := c.judge(result); err != nil {
+		return fmt.Errorf("after a sleep: %w", err)
+	}
+	return nil
 }
 
 func runScript(ctx context.Context, in *lab.Lab, script string) error {

@@ -13,6 +13,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/tools/clientcmd/api"
 
+	"github.com/ckalab/ckalab/internal/cluster/embedded/catalogue"
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
@@ -44,7 +45,7 @@ func prepareShell(socket, home string, prefix []string) (shellSetup, error) {
 	}
 	scratch := filepath.Dir(socket)
 	bin, tmp, rc := filepath.Join(scratch, "bin"), filepath.Join(scratch, "tmp"), filepath.Join(scratch, "bashrc")
-	err = errors.Join(os.MkdirAll(home, 0o700), os.Mkdir(bin, 0o700), os.Mkdir(tmp, 0o700), os.WriteFile(rc, bashrc, 0o600))
+	err = errors.Join(os.MkdirAll(home, 0o700), os.Mkdir(bin, 0o700), os.Mkdir(tmp, 0o700), os.WriteFile(rc, append([]byte(catalogue.Completion()), bashrc...), 0o600))
 	for _, name := range toolNames {
 		err = errors.Join(err, os.Symlink(self, filepath.Join(bin, name)))
 	}

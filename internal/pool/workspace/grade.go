@@ -25,8 +25,16 @@ func (w *Workspace) Check(ctx context.Context, work store.Work) (store.Attempt, 
 // answerTerminal makes `ckalab grade` in a run's lab a Check of that lab. It does not keep the lab
 // awake, since a script may repeat it with nobody there.
 func (w *Workspace) answerTerminal(r *run, opened *attempt.Attempt) {
-	opened.AnswerQuestions(func(ctx context.Context) ([]byte, error) {
-		return w.check(ctx, r, opened, time.Now()).Result, nil
+	opened.AnswerQuestions(attempt.Answers{
+		Grade: func(ctx context.Context) ([]byte, error) { return w.check(ctx, r, opened, time.Now()).Result, nil },
+		OpenHint: func(ctx context.Context, most int) (int, error) {
+			help, err := w.options.Learner.Help(ctx, r.record.Exercise)
+			if err != nil {
+				return 0, err
+			}
+			open := min(most, help.Shown+1)
+			return open, w.options.Learner.OpenHints(ctx, r.record.Exercise, open)
+		},
 	})
 }
 
@@ -58,16 +66,28 @@ func (w *Workspace) endCheck() {
 // the grading takes.
 func (w *Workspace) check(ctx context.Context, r *run, opened *attempt.Attempt, asked time.Time) store.Attempt {
 	ctx = context.WithoutCancel(ctx) // a learner who leaves still gets the grade that they asked for
+	spent, helped := w.effort(ctx, r, asked)
 	result := opened.Grade(ctx)
 	encoded, _ := json.Marshal(result) // plain data
 	graded := store.Attempt{
-		Exercise: r.record.Exercise, Variant: r.record.Variant, At: asked,
+		Exercise: r.record.Exercise, Variant: r.record.Variant, At: asked, Spent: spent, Helped: helped,
 		Outcome: string(result.Outcome), Score: result.Score, Max: result.Max, Result: encoded, Evidence: opened.Evidence(),
 	}
 	_ = w.options.Learner.AddAttempt(ctx, graded) // the store keeps what it cannot write yet
 	w.noteGrade(r, result)
 	w.awaitSaves()
 	return graded
+}
+
+// effort says how long the learner has had a run's cluster, if that is known, and whether they had help in it.
+func (w *Workspace) effort(ctx context.Context, r *run, asked time.Time) (spent time.Duration, helped bool) {
+	var began time.Time
+	w.ifCurrent(r, func() { began = w.state.Began })
+	if !began.IsZero() {
+		spent = asked.Round(0).Sub(began) // by the wall clock, which counts a machine's sleep
+	}
+	help, err := w.options.Learner.Help(ctx, r.record.Exercise)
+	return spent, err != nil || help.Shown > 0 || help.Solution.After(began)
 }
 
 func (w *Workspace) noteGrade(r *run, result grader.Result) {

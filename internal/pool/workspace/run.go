@@ -145,6 +145,9 @@ func (w *Workspace) live(r *run) {
 	opened.Lab.OnChange(func() { w.noteChange(r) })
 	w.update(r, func(state *State) {
 		state.Phase, r.attempt, w.active = Ready, opened, time.Now()
+		if !r.resume {
+			state.Began = w.active // the wait for it is not the learner's time
+		}
 		state.Simulated = !opened.Lab.HasRealContainers()
 		w.claim.Started()
 	})

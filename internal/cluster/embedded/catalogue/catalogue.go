@@ -123,7 +123,7 @@ var repositories = map[string]Entry{
 	rancher + "hardened-coredns":            {releases: "v1.12.3", Server: "hardened-coredns"},
 	rancher + "hardened-k8s-metrics-server": {releases: "v0.8.0", Server: "hardened-k8s-metrics-server"},
 	rancher + "hardened-traefik":            {releases: "v3.6.2", Server: "hardened-traefik"},
-	rancher + "nginx-ingress-controller":    {releases: "v1.14.5", Server: "nginx-ingress-controller"},
+	rancher + "nginx-ingress-controller":    {releases: "v1.14.5", Server: "nginx-ingress-controller"}, // stored labs still run it
 	rancher + "klipper-helm":                {releases: "v0.9.8"},
 
 	addons: {releases: "1", Lacks: "sh bash"},

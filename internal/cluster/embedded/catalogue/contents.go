@@ -107,3 +107,6 @@ func (l layer) addNginx(i Image) {
 	l.giveToUser("/etc/nginx")
 	l.giveToUser("/var/cache/nginx")
 }
+
+// Completion is the part of bash's start-up that a lab's terminal and its nodes share.
+func Completion() string { return embedded("completion.sh") }

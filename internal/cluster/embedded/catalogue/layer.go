@@ -59,7 +59,7 @@ func WriteNodeLayer(dir string) error {
 	l.script("/usr/bin/sudo", embedded("sudo.sh"))
 	l.link("/usr/bin/su", "sudo")
 	l.script("/usr/bin/service", embedded("service.sh"))
-	l.text("/etc/profile", embedded("profile.sh"))
+	l.text("/etc/profile", "if [[ $- == *i* ]]; then\n"+Completion()+"fi\n"+embedded("profile.sh"))
 	l.text("/etc/passwd", strings.Replace(passwd, "/bin/sh", "/bin/bash", 1))
 	// The rest of /usr is read-only.
 	delete(l, "/usr/local/bin")

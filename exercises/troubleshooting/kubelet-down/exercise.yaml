@@ -1,0 +1,73 @@
+# yaml-language-server: $schema=../../exercise.schema.json
+format: 1
+title: A kubelet that does not run
+lesson: node-faults
+order: 1
+difficulty: easy
+minutes: 5
+host: ((node))
+needs: [node-shell]
+
+variants:
+  - {node: worker-1, fault: "true", fix: "", cause: The kubelet is stopped}
+  - node: worker-2
+    fault: sed -i s,/usr/bin/kubelet,/usr/local/bin/kubelet, /etc/systemd/system/kubelet.service.d/10-kubeadm.conf
+    fix: |
+      sed -i s,/usr/local/bin/kubelet,/usr/bin/kubelet, /etc/systemd/system/kubelet.service.d/10-kubeadm.conf
+      systemctl daemon-reload
+    cause: The unit's drop-in names a program that does not exist
+  - node: worker-2
+    fault: echo KUBELET_EXTRA_ARGS=--max-pod=110 >/etc/default/kubelet
+    fix: |
+      echo KUBELET_EXTRA_ARGS=--max-pods=110 > /etc/default/kubelet
+    cause: The journal names an unknown flag, which comes from `/etc/default/kubelet`
+
+task: |
+  `((node))` is NotReady. Bring it back, so that it also comes back after a reboot.
+
+hints:
+  - "`ssh ((node))`, and ask `systemctl status kubelet`."
+  - If it does not start, read `journalctl -u kubelet`. `systemctl cat kubelet` shows the files that make its command.
+  - Starting a unit is not the same as enabling it.
+
+solution: |
+  ((cause)). The unit is also disabled, so a boot would not start it.
+
+  ```bash
+  ssh ((node)) <<'EOF'
+  ((fix))systemctl enable kubelet
+  systemctl restart kubelet
+  EOF
+  ```
+
+break: |
+  ssh ((node)) 'systemctl disable --now kubelet; ((fault)); systemctl daemon-reload'
+  kubectl wait node/((node)) --for=condition=Ready=Unknown --timeout=3m
+
+checks:
+  - id: ready
+    title: ((node)) is Ready
+    points: 4
+    assert:
+      - node: {name: ((node)), conditions: {Ready: "True"}}
+      - exec: {node: ((node)), command: [systemctl, is-active, kubelet]}
+        otherwise: The Node says Ready, but the machine's kubelet service does not run.
+  - id: reboot
+    title: It comes back after a reboot
+    points: 2
+    assert:
+      - exec: {node: ((node)), command: [systemctl, is-enabled, kubelet, containerd], omits: [disabled]}
+        otherwise: After a reboot, the node would be NotReady again.
+
+answers:
+  - name: it is enabled, and the machine is rebooted
+    run: |
+      ssh ((node)) <<'EOF' || true
+      ((fix))systemctl enable kubelet
+      reboot
+      EOF
+
+nearMisses:
+  - {name: it is only started, fails: reboot, run: ssh ((node)) systemctl start kubelet}
+  - {name: it is only enabled, fails: ready, run: ssh ((node)) systemctl enable kubelet}
+  - {name: the Node is deleted, fails: ready, says: no node, run: kubectl delete node ((node))}

@@ -1,0 +1,112 @@
+# yaml-language-server: $schema=../../exercise.schema.json
+format: 1
+title: It broke when the policy came
+lesson: network-faults
+order: 6
+difficulty: hard
+minutes: 7
+host: control-plane
+namespace: ((ns))
+
+variants:
+  - {ns: shop, client: api, server: db, rule: "", cause: has no rule for DNS}
+  - {ns: media, client: player, server: library, rule: ", {ports: [{port: 53}]}", cause: "allows port 53 only for TCP, which is the default protocol"}
+  - {ns: ledger, client: teller, server: vault, rule: ", {to: [{podSelector: {matchLabels: {k8s-app: kube-dns}}}]}", cause: looks for the name servers in its own namespace}
+
+task: |
+  Since the namespace `((ns))` was locked down, `http://((server))` no longer answers from the Pod `((client))`.
+
+  Make it answer. Open only what that request needs: the Pod must still not be able to connect to anything else. Leave the Pods as they are.
+
+hints:
+  - Try the address of `((server))` in place of its name.
+  - A lookup goes to UDP port 53 of the CoreDNS Pods, in `kube-system`. An egress policy must allow that.
+
+solution: |
+  The policy ((cause)). Policies add up, so a second one can allow it.
+
+  ```bash
+  kubectl apply -n ((ns)) -f - <<'EOF'
+  apiVersion: networking.k8s.io/v1
+  kind: NetworkPolicy
+  metadata:
+    name: allow-dns
+  spec:
+    podSelector:
+      matchLabels:
+        app: ((client))
+    policyTypes: [Egress]
+    egress:
+      - to:
+          - namespaceSelector:
+              matchLabels:
+                kubernetes.io/metadata.name: kube-system
+            podSelector:
+              matchLabels:
+                k8s-app: kube-dns
+        ports:
+          - port: 53
+            protocol: UDP
+          - port: 53
+            protocol: TCP
+  EOF
+  ```
+
+setup: |
+  for pod in ((client)) ((server)) mail; do kubectl run $pod -n ((ns)) --image=nginx:1.27 -l app=$pod; done
+  kubectl expose pod ((server)) -n ((ns)) --port=80
+  kubectl run site -n default --image=nginx:1.27
+  kubectl apply -n ((ns)) -f - <<'EOF'
+  apiVersion: networking.k8s.io/v1
+  kind: NetworkPolicy
+  metadata: {name: lockdown}
+  spec:
+    podSelector: {matchLabels: {app: ((client))}}
+    policyTypes: [Egress]
+    egress: [{to: [{podSelector: {matchLabels: {app: ((server))}}}], ports: [{port: 80}]}((rule))]
+  EOF
+
+checks:
+  - id: answers
+    title: http://((server)) answers from ((client))
+    points: 5
+    assert:
+      - connect: {suppose: {labels: {app: ((client))}}, to: ((server)), port: 80, expect: answers}
+      - connect: {from: pod/((client)), to: ((server)), port: 80, expect: answers}
+  - id: closed
+    title: It can connect to nothing else, and the Pods are as they were
+    points: 2
+    guard: true
+    assert:
+      - connect: {suppose: {labels: {app: ((client))}}, to: pod/mail, port: 80, expect: blocked}
+      - connect: {suppose: {labels: {app: ((client))}}, to: pod/site -n default, port: 80, expect: blocked}
+      - connect: {suppose: {labels: {app: ((client))}}, to: deployment/coredns -n kube-system, port: 9153, expect: blocked}
+      - unchanged: {of: pods}
+
+answers:
+  - name: one more rule, for UDP port 53 anywhere
+    run: |
+      kubectl patch networkpolicy lockdown -n ((ns)) --type=json -p '[{"op": "add", "path": "/spec/egress/-", "value": {"ports": [{"port": 53, "protocol": "UDP"}]}}]'
+
+nearMisses:
+  - {name: the policy is deleted, fails: closed, run: kubectl delete networkpolicy lockdown -n ((ns))}
+  - name: TCP only
+    fails: answers
+    says: look names up
+    run: |
+      kubectl patch networkpolicy lockdown -n ((ns)) --type=json -p '[{"op": "add", "path": "/spec/egress/-", "value": {"ports": [{"port": 53}]}}]'
+  - name: every port of kube-system
+    fails: closed
+    says: "9153"
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata: {name: dns}
+      spec:
+        podSelector: {matchLabels: {app: ((client))}}
+        policyTypes: [Egress]
+        egress:
+          - to:
+              - {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: kube-system}}}
+      EOF

@@ -1,0 +1,75 @@
+# yaml-language-server: $schema=../../exercise.schema.json
+format: 1
+title: A node with no container runtime
+lesson: node-faults
+order: 4
+difficulty: medium
+minutes: 6
+host: ((node))
+needs: [kubeadm]
+
+variants:
+  - {node: worker-2, fault: "true", fix: "", cause: is stopped}
+  - node: worker-1
+    fault: sed -i s,/usr/bin/containerd,/usr/sbin/containerd2, /etc/systemd/system/containerd.service
+    fix: |
+      sed -i s,/usr/sbin/containerd2,/usr/bin/containerd, /etc/systemd/system/containerd.service
+      systemctl daemon-reload
+    cause: names a program that does not exist
+  - node: worker-1
+    fault: mkdir /etc/systemd/system/containerd.service.d; printf "[Service]\nExecStart=\nExecStart=/bin/false\n" >/etc/systemd/system/containerd.service.d/debug.conf
+    fix: |
+      rm /etc/systemd/system/containerd.service.d/debug.conf
+      systemctl daemon-reload
+    cause: has a drop-in that replaces its command
+
+task: |
+  `((node))` has been NotReady since its last maintenance. Restarting its kubelet did not help.
+
+  Bring it back, so that it also comes back after a reboot.
+
+hints:
+  - "`journalctl -u kubelet -n 30` names a socket. `crictl ps` uses the same one."
+  - Ask `systemctl status` and `systemctl cat` about the unit behind it.
+
+solution: |
+  The kubelet cannot reach the container runtime. The unit `containerd` ((cause)), and is disabled.
+
+  ```bash
+  ssh ((node)) <<'EOF'
+  ((fix))systemctl enable --now containerd
+  systemctl restart kubelet
+  EOF
+  ```
+
+break: |
+  ssh ((node)) 'systemctl disable --now containerd; ((fault)); systemctl daemon-reload; systemctl restart kubelet'
+  kubectl wait node/((node)) --for=condition=Ready=Unknown --timeout=3m
+
+checks:
+  - id: ready
+    title: ((node)) is Ready
+    points: 4
+    assert:
+      - node: {name: ((node)), conditions: {Ready: "True"}}
+      - exec: {node: ((node)), command: [systemctl, is-active, containerd]}
+        otherwise: The Node says Ready, but a service that it needs does not run.
+  - id: reboot
+    title: It comes back after a reboot
+    points: 2
+    assert:
+      - exec: {node: ((node)), command: [systemctl, is-enabled, kubelet, containerd], omits: [disabled]}
+        otherwise: After a reboot, the node would be NotReady again.
+
+answers:
+  - name: the kubelet is left to try again by itself
+    run: |
+      ssh ((node)) <<'EOF'
+      ((fix))systemctl start containerd
+      systemctl enable containerd
+      EOF
+
+nearMisses:
+  - {name: it is only started, fails: reboot, run: "ssh ((node)) 'systemctl start containerd; systemctl restart kubelet'"}
+  - {name: it is only enabled, fails: ready, run: ssh ((node)) systemctl enable containerd}
+  - {name: the kubelet is enabled again, fails: reboot, run: "ssh ((node)) 'systemctl enable kubelet; systemctl stop kubelet'"}
