@@ -41,7 +41,7 @@ func (want Connect) destination(v *view, n *network, namespace string) (*destina
 	d := &destination{called: fmt.Sprintf("%s:%d", want.To, want.Port), hosts: []string{want.To}, port: int32(want.Port)}
 	ref, isRef := want.ref()
 	if !isRef {
-		if parts := serviceName.FindStringSubmatch(want.To); parts != nil {
+		if parts := serviceName.FindStringSubmatch(want.To); parts != nil && !n.isPodsName(namespace, parts[1], parts[2]) {
 			d.behind(n, cmp.Or(parts[2], namespace), parts[1])
 		}
 		return d, nil
@@ -74,6 +74,13 @@ func (want Connect) destination(v *view, n *network, namespace string) (*destina
 		}
 	}
 	return d, nil
+}
+
+// isPodsName reports whether FIRST.SECOND is meant as POD.SERVICE, and not as SERVICE.NAMESPACE.
+func (n *network) isPodsName(namespace, first, second string) bool {
+	return second != "" && n.service(second, first) == nil && slices.ContainsFunc(n.pods, func(pod corev1.Pod) bool {
+		return pod.Namespace == namespace && pod.Spec.Hostname == first
+	})
 }
 
 func hasClusterIP(service *corev1.Service) bool {

@@ -82,7 +82,7 @@ type source struct {
 	lessonsDir, exercisesDir string
 }
 
-// builtinFiles marks lessons as our own, whose diagrams may go into a page as they are.
+// builtinFiles marks content as our own: its diagrams may go into a page as they are, and tests have checked it.
 type builtinFiles struct{ fs.FS }
 
 // builtinSources has one source for each domain of the exam.
@@ -92,7 +92,8 @@ func builtinSources() (sources []source) {
 		files, _ := fs.Sub(lessons.Files, domain) // the name is valid
 		s := source{lessons: builtinFiles{files}, lessonsDir: path.Join("lessons", domain), exercisesDir: path.Join("exercises", domain)}
 		if slices.Contains(withExercises, domain) {
-			s.exercises, _ = fs.Sub(exercises.Files, domain)
+			files, _ = fs.Sub(exercises.Files, domain)
+			s.exercises = builtinFiles{files}
 		}
 		sources = append(sources, s)
 	}

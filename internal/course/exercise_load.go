@@ -77,6 +77,9 @@ func loadExercise(fsys fs.FS, id string, problems *textfile.Problems) *Exercise 
 		variant, found := source.decode(n, nil)
 		first = cmp.Or(first, variant)
 		*problems = append(*problems, found...)
+		if _, ours := fsys.(builtinFiles); ours {
+			break // the other variants would add over half a second to every start
+		}
 	}
 	return first
 }

@@ -48,6 +48,11 @@ func TestEveryBuiltinExerciseIsComplete(t *testing.T) {
 		if e.Variants() < 3 || len(e.NearMisses) < 3 || len(e.Hints) == 0 {
 			t.Errorf("%s has %d variants, %d near misses and %d hints", e.ID, e.Variants(), len(e.NearMisses), len(e.Hints))
 		}
+		for n := range e.Variants() {
+			if _, err := e.Variant(n); err != nil {
+				t.Error(err)
+			}
+		}
 	}
 }
 

@@ -20,13 +20,13 @@ task: |
 
 hints:
   - The kubelet runs each manifest in one directory. Its configuration, `/var/lib/kubelet/config.yaml`, says which.
-  - "`kubectl run ((pod)) --image=nginx:1.27 --dry-run=client -o yaml` needs no cluster."
+  - "A worker has no credentials for kubectl. Type the manifest, or make it elsewhere with `kubectl run --dry-run=client -o yaml`."
 
 solution: |
   The kubelet's `staticPodPath` is `((dir))`. The API shows the Pod as `((pod))-((node))`.
 
   ```bash
-  ssh ((node)) 'kubectl run ((pod)) --image=nginx:1.27 --dry-run=client -o yaml > ((dir))/((pod)).yaml'
+  kubectl run ((pod)) --image=nginx:1.27 --dry-run=client -o yaml | ssh ((node)) 'cat > ((dir))/((pod)).yaml'
   ```
 
 setup: |
@@ -68,5 +68,5 @@ nearMisses:
     says: through the API server
     run: |
       kubectl run ((pod))-((node)) --image=nginx:1.27 --overrides='{"spec": {"nodeName": "((node))"}}'
-  - {name: the other node, fails: static, run: "ssh ((other)) 'kubectl run ((pod)) --image=nginx:1.27 --dry-run=client -o yaml >/etc/kubernetes/manifests/p.yaml'"}
-  - {name: a Deployment's manifest, fails: static, run: "ssh ((node)) 'kubectl create deployment ((pod)) --image=nginx:1.27 --dry-run=client -o yaml >((dir))/p.yaml'"}
+  - {name: the other node, fails: static, run: "kubectl run ((pod)) --image=nginx:1.27 --dry-run=client -o yaml | ssh ((other)) 'cat >/etc/kubernetes/manifests/p.yaml'"}
+  - {name: a Deployment's manifest, fails: static, run: "kubectl create deployment ((pod)) --image=nginx:1.27 --dry-run=client -o yaml | ssh ((node)) 'cat >((dir))/p.yaml'"}

@@ -58,6 +58,10 @@ setup: |
   apiVersion: v1
   kind: Namespace
   metadata: {name: tools-2, labels: {team: ((team))}}
+  ---
+  apiVersion: v1
+  kind: Namespace
+  metadata: {name: sales, labels: {team: sales}}
   EOF
   kubectl apply -n ((ns)) -f - <<'EOF'
   apiVersion: networking.k8s.io/v1
@@ -67,6 +71,7 @@ setup: |
   EOF
   kubectl run ((app)) -n ((ns)) --image=nginx:1.27 -l app=((app))
   kubectl run db -n ((ns)) --image=nginx:1.27 -l app=db
+  kubectl run scratch -n ((ns)) --image=nginx:1.27
   kubectl run ((role)) -n tools --image=busybox:1.36 -l role=((role)) -- sleep infinity
 
 checks:
@@ -81,6 +86,9 @@ checks:
       - connect: {suppose: {namespace: new, labels: {role: ((role))}}, to: pod/((app)), port: 80, expect: blocked}
       - connect: {suppose: {namespace: tools, labels: {role: ((role))}}, to: pod/((app)), port: 81, expect: blocked}
       - connect: {suppose: {namespace: tools, labels: {role: ((role))}}, to: pod/db, port: 80, expect: blocked}
+      - connect: {suppose: {namespace: tools, labels: {role: ((role))}}, to: pod/scratch, port: 80, expect: blocked}
+      - connect: {suppose: {namespace: sales, labels: {role: ((role))}}, to: pod/((app)), port: 80, expect: blocked}
+      - connect: {suppose: {namespace: tools, labels: {role: other}}, to: pod/((app)), port: 80, expect: blocked}
   - id: kept
     title: The policies, Pods and namespaces are as they were
     points: 1
@@ -155,5 +163,37 @@ nearMisses:
           - ports: [{port: 80}]
             from:
               - namespaceSelector: {matchLabels: {team: ((team))}}
+                podSelector: {matchLabels: {role: ((role))}}
+      EOF
+  - name: every Pod but one
+    fails: opened
+    says: pod/scratch
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata: {name: p}
+      spec:
+        podSelector: {matchExpressions: [{key: app, operator: NotIn, values: [db]}]}
+        ingress:
+          - ports: [{port: 80}]
+            from:
+              - namespaceSelector: {matchLabels: {team: ((team))}}
+                podSelector: {matchLabels: {role: ((role))}}
+      EOF
+  - name: any team
+    fails: opened
+    says: sales
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata: {name: p}
+      spec:
+        podSelector: {matchLabels: {app: ((app))}}
+        ingress:
+          - ports: [{port: 80}]
+            from:
+              - namespaceSelector: {matchExpressions: [{key: team, operator: Exists}]}
                 podSelector: {matchLabels: {role: ((role))}}
       EOF

@@ -16,7 +16,7 @@ variants:
 task: |
   No Pod, in any namespace, may connect to a Pod of the namespace `((ns))`. This also holds for Pods that are created later.
 
-  The Pods of `((ns))` must still be able to connect out, and to look names up. Leave the Pods as they are.
+  The Pods of `((ns))` must still be able to connect out, to any address and port. Leave the Pods as they are.
 
 hints:
   - An empty `podSelector` selects every Pod of the policy's namespace.
@@ -75,7 +75,10 @@ checks:
     guard: true
     assert:
       - connect: {from: pod/api, to: site.((other)), port: 80, expect: answers}
-      - connect: {suppose: {}, to: site.((other)), port: 80, expect: answers}
+      - cel:
+          let: {policies: networkpolicies}
+          expr: policies.all(p, !('Egress' in p.spec.policyTypes) || p.spec.?egress.orValue([]).exists(rule, !has(rule.to) && !has(rule.ports)))
+          message: A policy limits where its Pods may connect to.
       - unchanged: {of: pods}
 
 answers:
@@ -122,4 +125,17 @@ nearMisses:
       metadata: {name: closed}
       spec:
         podSelector: {matchExpressions: [{key: app, operator: In, values: [web, api]}]}
+      EOF
+  - name: egress is left open for some ports
+    fails: outward
+    says: limits where
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata: {name: closed}
+      spec:
+        podSelector: {}
+        policyTypes: [Ingress, Egress]
+        egress: [{ports: [{port: 80}, {port: 53, protocol: UDP}]}]
       EOF

@@ -11,7 +11,7 @@ needs: [kubeadm]
 
 variants:
   - {ns: shop, zone: corp.example, server: 10.96.0.53}
-  - {ns: media, zone: studio.test, server: 10.96.0.54}
+  - {ns: media, zone: studio.example, server: 10.96.0.54}
   - {ns: ledger, zone: bank.example, server: 10.96.0.99}
 
 task: |
@@ -56,7 +56,7 @@ setup: |
           hosts {
               203.0.113.7 wiki.((zone))
               203.0.113.8 mail.((zone))
-              203.0.113.9 elsewhere.invalid
+              203.0.113.9 elsewhere.example
           }
       }
   ---
@@ -94,7 +94,7 @@ checks:
       - running: {of: deployment/coredns -n kube-system}
       - exec: {of: pod/client, command: [nslookup, wiki.((zone))., 10.96.0.10], prints: [203.0.113.7]}
       - exec: {of: pod/client, command: [nslookup, mail.((zone))., 10.96.0.10], prints: [203.0.113.8]}
-      - exec: {of: pod/client, command: [sh, -c, timeout 2 nslookup elsewhere.invalid. 10.96.0.10 || true], omits: [203.0.113.9]}
+      - exec: {of: pod/client, command: [sh, -c, timeout 2 nslookup elsewhere.example. 10.96.0.10 || true], omits: [203.0.113.9]}
         otherwise: The company's server is also asked about names outside its zone.
   - id: kept
     title: The cluster's names still work, and the company's server is as it was
@@ -129,4 +129,10 @@ nearMisses:
     fails: kept
     run: |
       kubectl get configmap coredns -n kube-system -o yaml | yq '.data.Corefile = "((zone)):53 {\n forward . ((server))\n ready\n health\n}\n"' | kubectl replace -f -
+      kubectl delete pods -n kube-system -l k8s-app=kube-dns
+  - name: the zone above it
+    fails: zone
+    says: outside its zone
+    run: |
+      kubectl get configmap coredns -n kube-system -o yaml | yq '.data.Corefile += "\nexample:53 {\n forward . ((server))\n}\n"' | kubectl replace -f -
       kubectl delete pods -n kube-system -l k8s-app=kube-dns

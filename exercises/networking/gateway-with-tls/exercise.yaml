@@ -12,8 +12,8 @@ needs: [node-shell]
 
 variants:
   - {ns: shop, gateway: secure, host: shop.example.com, port: 443}
-  - {ns: media, gateway: front, host: tv.example.org, port: 8443}
-  - {ns: ledger, gateway: door, host: bank.example.net, port: 443}
+  - {ns: media, gateway: front, host: tv.example.com, port: 8443}
+  - {ns: ledger, gateway: door, host: bank.example.com, port: 443}
 
 task: |
   The namespace `((ns))` has a Service `site`, and a TLS Secret `site-tls` for `((host))`.

@@ -80,6 +80,8 @@ checks:
     points: 2
     assert:
       - connect: {from: pod/client, to: ((app))-1.((service)), port: 80, expect: answers, contains: ((app))-1}
+      - object: {of: service/((service)), has: "spec: {publishNotReadyAddresses: true}"}
+        otherwise: It answers now, but a Pod that is not ready would lose its name.
   - id: kept
     title: The StatefulSet and its Pods are as they were
     points: 1
@@ -115,3 +117,15 @@ nearMisses:
       spec: {clusterIP: None, publishNotReadyAddresses: true, selector: {app: ((app))}}
       EOF
   - {name: the selector that kubectl guesses, fails: ready, says: did not resolve, run: kubectl create service clusterip ((service)) -n ((ns)) --clusterip=None}
+  - name: the Pod is made ready
+    fails: unready
+    says: would lose its name
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: v1
+      kind: Service
+      metadata: {name: ((service))}
+      spec: {clusterIP: None, selector: {app: ((app))}}
+      EOF
+      kubectl exec ((app))-1 -n ((ns)) -- touch /usr/share/nginx/html/((app))-0
+      kubectl wait pod/((app))-1 -n ((ns)) --for=condition=Ready --timeout=2m

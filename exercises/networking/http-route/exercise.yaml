@@ -11,8 +11,8 @@ addons: [gateway]
 
 variants:
   - {ns: shop, gateway: edge, host: shop.example.com, path: api, port: 8080}
-  - {ns: media, gateway: front, host: tv.example.org, path: search, port: 9200}
-  - {ns: ledger, gateway: door, host: bank.example.net, path: rates, port: 7000}
+  - {ns: media, gateway: front, host: tv.example.com, path: search, port: 9200}
+  - {ns: ledger, gateway: door, host: bank.example.com, path: rates, port: 7000}
 
 task: |
   The platform team runs the Gateway `((gateway))` in the namespace `platform`. In the namespace `((ns))`, create an HTTPRoute `main` that uses it.
@@ -123,6 +123,7 @@ checks:
   - id: path
     title: /((path)) and everything below it goes to ((path))
     points: 3
+    look: kubectl describe httproute main -n ((ns))
     assert:
       - exists: httproutes.gateway.networking.k8s.io/main
       - connect: {from: pod/client, to: gateways.gateway.networking.k8s.io/((gateway)) -n platform, port: 80, host: ((host)), path: /((path)), expect: answers, contains: from ((path))}
@@ -130,6 +131,7 @@ checks:
   - id: rest
     title: Other paths go to site, and other hosts are not served
     points: 3
+    look: kubectl describe httproute main -n ((ns))
     assert:
       - exists: httproutes.gateway.networking.k8s.io/main
       - connect: {from: pod/client, to: gateways.gateway.networking.k8s.io/((gateway)) -n platform, port: 80, host: ((host)), path: /about/us, expect: answers, contains: from site}
@@ -202,4 +204,17 @@ nearMisses:
           - matches: [{path: {value: /((path))}}]
             backendRefs: [{name: ((path)), port: ((port))}]
           - {backendRefs: [{name: site, port: 80}]}
+      EOF
+  - name: a wildcard host
+    fails: rest
+    says: other.example.com
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: gateway.networking.k8s.io/v1
+      kind: HTTPRoute
+      metadata: {name: main}
+      spec:
+        parentRefs: [{name: ((gateway)), namespace: platform}]
+        hostnames: ["*.example.com"]
+        rules: [{backendRefs: [{name: site, port: 80}]}]
       EOF

@@ -11,8 +11,8 @@ addons: [ingress]
 
 variants:
   - {ns: shop, host: shop.example.com, path: api, port: 8080}
-  - {ns: media, host: tv.example.org, path: search, port: 9200}
-  - {ns: ledger, host: bank.example.net, path: rates, port: 7000}
+  - {ns: media, host: tv.example.com, path: search, port: 9200}
+  - {ns: ledger, host: bank.example.com, path: rates, port: 7000}
 
 task: |
   The namespace `((ns))` has the Services `site` and `((path))`. Create an Ingress `main` there, for the cluster's ingress controller.
@@ -134,3 +134,4 @@ nearMisses:
   - {name: an exact path, fails: path, says: from site, run: "kubectl create ingress main -n ((ns)) --class=lab --rule='((host))/((path))=((path)):((port))' --rule='((host))/*=site:80'"}
   - {name: no host, fails: rest, says: "404", run: "kubectl create ingress main -n ((ns)) --class=lab --rule='/((path))*=((path)):((port))' --rule='/*=site:80'"}
   - {name: a class that does not exist, fails: path, says: no external address, run: "kubectl create ingress main -n ((ns)) --class=nginx --rule='((host))/*=site:80'"}
+  - {name: a wildcard host, fails: rest, says: other.example.com, run: "kubectl create ingress main -n ((ns)) --class=lab --rule='*.example.com/*=site:80'"}

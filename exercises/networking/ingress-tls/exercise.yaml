@@ -12,13 +12,13 @@ needs: [node-shell]
 
 variants:
   - {ns: shop, host: shop.example.com}
-  - {ns: media, host: tv.example.org}
-  - {ns: ledger, host: bank.example.net}
+  - {ns: media, host: tv.example.com}
+  - {ns: ledger, host: bank.example.com}
 
 task: |
   The Ingress `main`, in the namespace `((ns))`, serves `((host))` over HTTP.
 
-  Have it serve that host over HTTPS too, with the certificate and key that are in `/root/tls` on `control-plane`.
+  Have it serve the same site over HTTPS too, with the certificate and key that are in `/root/tls` on `control-plane`.
 
   The Pod `client` has curl, and trusts that certificate as `/ca/tls.crt`. Leave that Pod and its ConfigMap as they are.
 
@@ -50,7 +50,16 @@ setup: |
     selector: {matchLabels: {app: site}}
     template:
       metadata: {labels: {app: site}}
-      spec: {containers: [{name: web, image: "nginx:1.27"}]}
+      spec:
+        containers:
+          - name: web
+            image: "nginx:1.27"
+            command:
+              - sh
+              - -c
+              - |
+                echo 'server { listen 80; location / { return 200 "from site\n"; } }' >/etc/nginx/conf.d/default.conf
+                exec nginx -g 'daemon off;'
   ---
   apiVersion: v1
   kind: Service
@@ -75,7 +84,7 @@ checks:
     title: https://((host)) answers, with that certificate
     points: 5
     assert:
-      - connect: {from: pod/client, to: ingress/main, port: 443, host: ((host)), ca: /ca/tls.crt, expect: answers, contains: Welcome to nginx}
+      - connect: {from: pod/client, to: ingress/main, port: 443, host: ((host)), ca: /ca/tls.crt, expect: answers, contains: from site}
   - id: kept
     title: The client and its ConfigMap are as they were
     points: 1
@@ -105,3 +114,11 @@ nearMisses:
     run: |
       ssh control-plane kubectl create secret tls cert -n ((ns)) --cert=/etc/kubernetes/pki/apiserver.crt --key=/etc/kubernetes/pki/apiserver.key
       kubectl patch ingress main -n ((ns)) -p '{"spec": {"tls": [{"hosts": ["((host))"], "secretName": "cert"}]}}'
+  - name: another site is served
+    fails: https
+    says: from site
+    run: |
+      ssh control-plane kubectl create secret tls cert -n ((ns)) --cert=tls/tls.crt --key=tls/tls.key
+      kubectl run other -n ((ns)) --image=nginx:1.27 --port=80 --expose
+      kubectl delete ingress main -n ((ns))
+      kubectl create ingress main -n ((ns)) --class=lab --rule='((host))/*=other:80,tls=cert'

@@ -57,6 +57,7 @@ setup: |
   kubectl create namespace other
   for pod in ((client)) ((server)) ((third)); do kubectl run $pod -n ((ns)) --image=nginx:1.27 -l app=$pod; done
   kubectl expose pod ((server)) -n ((ns)) --port=80
+  kubectl run scratch -n ((ns)) --image=nginx:1.27
   kubectl run ((server)) -n other --image=nginx:1.27 -l app=((server))
 
 checks:
@@ -67,7 +68,7 @@ checks:
       - connect: {from: pod/((client)), to: pod/((third)), port: 80, expect: blocked}
       - connect: {from: pod/((client)), to: ((server)), port: 80, expect: answers}
       - connect: {suppose: {labels: {app: ((client))}}, to: pod/((server)), port: 81, expect: blocked}
-      - connect: {suppose: {labels: {app: ((client))}}, to: pod/((third)), port: 80, expect: blocked}
+      - connect: {suppose: {labels: {app: ((client))}}, to: pod/scratch, port: 80, expect: blocked}
       - connect: {suppose: {labels: {app: ((client))}}, to: pod/((server)) -n other, port: 80, expect: blocked}
       - connect: {suppose: {labels: {app: ((client))}}, to: deployment/coredns -n kube-system, port: 9153, expect: blocked}
   - id: rest
@@ -126,7 +127,7 @@ nearMisses:
       EOF
   - name: all of kube-system
     fails: limited
-    says: 9153
+    says: "9153"
     run: |
       kubectl apply -n ((ns)) -f - <<'EOF'
       apiVersion: networking.k8s.io/v1
@@ -139,4 +140,21 @@ nearMisses:
           - {to: [{podSelector: {matchLabels: {app: ((server))}}}], ports: [{port: 80}]}
           - to:
               - {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: kube-system}}}
+      EOF
+  - name: every Pod but one
+    fails: limited
+    says: pod/scratch
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata: {name: p}
+      spec:
+        podSelector: {matchLabels: {app: ((client))}}
+        policyTypes: [Egress]
+        egress:
+          - to:
+              - podSelector: {matchExpressions: [{key: app, operator: NotIn, values: [((third))]}]}
+            ports: [{port: 80}]
+          - {ports: [{port: 53, protocol: UDP}]}
       EOF

@@ -11,8 +11,8 @@ addons: [gateway]
 
 variants:
   - {ns: shop, host: shop.example.com, old: 80, new: 20, header: X-Canary}
-  - {ns: media, host: tv.example.org, old: 90, new: 10, header: X-Beta}
-  - {ns: ledger, host: bank.example.net, old: 75, new: 25, header: X-Preview}
+  - {ns: media, host: tv.example.com, old: 90, new: 10, header: X-Beta}
+  - {ns: ledger, host: bank.example.com, old: 75, new: 25, header: X-Preview}
 
 task: |
   In the namespace `((ns))`, the HTTPRoute `main` sends all requests for `((host))` to the Service `v1`. Change that route:
@@ -124,6 +124,7 @@ checks:
   - id: header
     title: A request with the header always goes to v2
     points: 3
+    look: kubectl describe httproute main -n ((ns))
     assert:
       - cel:
           let: {route: httproutes.gateway.networking.k8s.io/main}
@@ -136,6 +137,7 @@ checks:
   - id: split
     title: Other requests are split ((old)) to ((new))
     points: 3
+    look: kubectl describe httproute main -n ((ns))
     assert:
       - cel:
           let: {route: httproutes.gateway.networking.k8s.io/main}

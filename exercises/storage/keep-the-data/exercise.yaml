@@ -65,6 +65,10 @@ checks:
       - absent: deployment/((app))
       - absent: persistentvolumeclaim/((claim))
       - cel:
+          let: {claims: persistentvolumeclaims}
+          expr: claims.all(c, c.metadata.name != '((claim))')
+          message: The claim is still Terminating, because a Pod uses it.
+      - cel:
           let: {volumes: persistentvolumes}
           expr: |
             before.volumes.all(was, volumes.exists(now, now.metadata.uid == was.metadata.uid &&
@@ -97,3 +101,10 @@ nearMisses:
     run: |
       kubectl patch "$(kubectl get pv -o name)" -p '{"spec": {"persistentVolumeReclaimPolicy": "Retain"}}'
       kubectl delete deployment ((app)) -n ((ns))
+  - name: a Pod still holds the claim
+    fails: retired
+    says: Terminating
+    run: |
+      kubectl patch "$(kubectl get pv -o name)" -p '{"spec": {"persistentVolumeReclaimPolicy": "Retain"}}'
+      kubectl delete pvc ((claim)) -n ((ns)) --wait=false
+      kubectl delete deployment ((app)) -n ((ns)) --cascade=orphan

@@ -73,7 +73,9 @@ checks:
           message: The two containers do not mount one volume, of a type that starts empty and ends with the Pod.
       - cel:
           let: {pod: pod/((pod))}
-          expr: pod.spec.containers.all(c, c.name != 'web' || c.volumeMounts.all(m, !m.mountPath.startsWith('/usr/share/nginx/html') || m.?readOnly.orValue(false)))
+          expr: |
+            pod.spec.containers.all(c, c.name != 'web' || c.volumeMounts.all(m, m.?readOnly.orValue(false) ||
+              !c.volumeMounts.exists(page, page.name == m.name && page.mountPath.startsWith('/usr/share/nginx/html'))))
           message: The container web can write to the volume.
 
 answers:
@@ -154,4 +156,25 @@ nearMisses:
           - name: web
             image: "nginx:1.27"
             volumeMounts: [{name: v, mountPath: /usr/share/nginx/html, readOnly: true}]
+      EOF
+  - name: web has a second mount
+    fails: volume
+    says: can write
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: v1
+      kind: Pod
+      metadata: {name: ((pod)), labels: {app: ((pod))}}
+      spec:
+        volumes: [{name: v, emptyDir: {}}]
+        containers:
+          - name: writer
+            image: "busybox:1.36"
+            command: [sh, -c, "echo ((text)) > ((dir))/index.html; sleep infinity"]
+            volumeMounts: [{name: v, mountPath: ((dir))}]
+          - name: web
+            image: "nginx:1.27"
+            volumeMounts:
+              - {name: v, mountPath: /usr/share/nginx/html, readOnly: true}
+              - {name: v, mountPath: /rw}
       EOF

@@ -53,7 +53,8 @@ solution: |
   ```
 
 setup: |
-  for pod in ((client)) ((server)) mail; do kubectl run $pod -n ((ns)) --image=nginx:1.27 -l app=$pod; done
+  for pod in ((client)) ((server)); do kubectl run $pod -n ((ns)) --image=nginx:1.27 -l app=$pod; done
+  kubectl run mail -n ((ns)) --image=nginx:1.27
   kubectl expose pod ((server)) -n ((ns)) --port=80
   kubectl run site -n default --image=nginx:1.27
   kubectl apply -n ((ns)) -f - <<'EOF'
@@ -79,6 +80,7 @@ checks:
     guard: true
     assert:
       - connect: {suppose: {labels: {app: ((client))}}, to: pod/mail, port: 80, expect: blocked}
+      - connect: {suppose: {labels: {app: ((client))}}, to: pod/((server)), port: 81, expect: blocked}
       - connect: {suppose: {labels: {app: ((client))}}, to: pod/site -n default, port: 80, expect: blocked}
       - connect: {suppose: {labels: {app: ((client))}}, to: deployment/coredns -n kube-system, port: 9153, expect: blocked}
       - unchanged: {of: pods}

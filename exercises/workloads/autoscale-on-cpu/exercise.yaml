@@ -17,7 +17,7 @@ variants:
 task: |
   Deployment `((app))`, in the namespace `((ns))`, must scale by itself, from ((min)) to ((max)) Pods.
 
-  Each Pod is to reserve ((request)) of CPU. Create a HorizontalPodAutoscaler `((app))` that keeps their average use at ((target)) % of that.
+  Each Pod is to reserve ((request)) of CPU. Create a HorizontalPodAutoscaler `((app))` whose target is an average *utilization* of ((target)) % of that.
 
   Keep the container's image and command.
 
@@ -67,6 +67,10 @@ checks:
             scaler.spec.metrics.size() == 1 && cel.bind(m, scaler.spec.metrics[0].?resource.or(scaler.spec.metrics[0].?containerResource).orValue({}),
               m.?name.orValue('') == 'cpu' && m.?container.orValue('web') == 'web' && m.?target.averageUtilization.orValue(0) == ((target)))
           message: It does not scale on CPU alone, with a target of ((target)) % of the request.
+      - cel:
+          let: {scaler: horizontalpodautoscaler/((app))}
+          expr: scaler.spec.?behavior.orValue({}).all(way, rules, rules.selectPolicy != 'Disabled')
+          message: Its behavior does not let it scale in both directions.
   - id: same
     title: The container keeps its image and command
     points: 1
@@ -93,3 +97,9 @@ nearMisses:
   - {name: no request, fails: request, run: kubectl autoscale deployment/((app)) -n ((ns)) --min=((min)) --max=((max)) --cpu=((target))%}
   - {name: the default target, fails: autoscaler, run: kubectl autoscale deployment/((app)) -n ((ns)) --min=((min)) --max=((max))}
   - {name: millicores for per cent, fails: autoscaler, run: kubectl autoscale deployment/((app)) -n ((ns)) --min=((min)) --max=((max)) --cpu=((target))m}
+  - name: it may not scale up
+    fails: autoscaler
+    says: both directions
+    run: |
+      kubectl autoscale deployment/((app)) -n ((ns)) --min=((min)) --max=((max)) --cpu=((target))%
+      kubectl patch hpa ((app)) -n ((ns)) -p '{"spec": {"behavior": {"scaleUp": {"selectPolicy": "Disabled"}}}}'

@@ -18,7 +18,7 @@ task: |
 
   - It runs once each day, at ((hour)):((minute)) on the cluster's 24-hour clock.
   - A run that is still busy makes it skip the next one.
-  - A run that fails is tried again at most ((retries)) more times.
+  - The number of retries for a run that fails is at most ((retries)).
 
   Then run it once now, as a Job named `((job))-now`. That Job must complete.
 
@@ -58,7 +58,9 @@ checks:
     assert:
       - cel:
           let: {cron: cronjob/((job))}
-          expr: cron.spec.schedule.trim().matches(r'^((minute))\s+0?((hour))(\s+(\*|\?|\*/1)){3}$') && !cron.spec.suspend
+          expr: |
+            !cron.spec.suspend && cron.spec.schedule.trim().lowerAscii().matches(
+              r'^((minute))\s+0?((hour))\s+(\*|\?|1-31)(/1)?\s+(\*|\?|1-12|jan-dec)(/1)?\s+(\*|\?|0-6|sun-sat|0,1,2,3,4,5,6)(/1)?$')
           message: Its schedule is not once a day at that time, or it is suspended.
       - cel:
           let: {cron: cronjob/((job))}
@@ -67,7 +69,7 @@ checks:
               (c.?command.orValue([]) + c.?args.orValue([])).exists(word, word.matches(r'\bdate\b')))
           message: It does not run date in busybox:1.36.
   - id: rules
-    title: Runs never overlap, and a run is tried again at most ((retries)) more times
+    title: Runs never overlap, and the limit on retries is ((retries))
     points: 2
     assert:
       - object: {of: cronjob/((job)), has: "spec: {concurrencyPolicy: Forbid, jobTemplate: {spec: {backoffLimit: ((retries))}}}"}
@@ -86,7 +88,7 @@ checks:
 answers:
   - name: kubectl create, a patch, and a Job of its own
     run: |
-      kubectl create cronjob ((job)) -n ((ns)) --image=busybox:1.36 --schedule='((minute)) ((hour)) * * *' -- /bin/sh -c date
+      kubectl create cronjob ((job)) -n ((ns)) --image=busybox:1.36 --schedule='((minute)) ((hour)) ? * 0-6' -- /bin/sh -c date
       kubectl patch cronjob ((job)) -n ((ns)) -p '{"spec": {"concurrencyPolicy": "Forbid", "jobTemplate": {"spec": {"backoffLimit": ((retries))}}}}'
       kubectl create job ((job))-now -n ((ns)) --image=busybox:1.36 -- /bin/sh -c date
 

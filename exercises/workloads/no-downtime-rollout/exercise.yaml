@@ -17,7 +17,7 @@ task: |
   Deployment `((app))`, in the namespace `((ns))`, has 4 Pods. Its last update took the site down.
 
   1. Change its strategy, so that an update always keeps 4 Pods available, and adds at most ((surge)) above that number.
-  2. Under those rules, update it to the image `nginx:1.27`.
+  2. Under those rules, update it to the image `nginx:1.27`. An update that takes the site down cannot be undone.
 
   Do not delete the Deployment or change its number of replicas, even for a moment.
 

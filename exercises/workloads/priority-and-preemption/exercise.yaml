@@ -74,6 +74,8 @@ checks:
     assert:
       - object: {of: deployment/((app)), has: "spec: {template: {spec: {priorityClassName: ((class))}}}"}
       - running: {of: deployment/((app)), replicas: 1}
+      - object: {of: priorityclass/((class)), has: "preemptionPolicy: PreemptLowerPriority"}
+        otherwise: The Pod runs, but its class does not let the scheduler make room for it.
   - id: rest
     title: Nothing else has changed
     points: 1
@@ -116,3 +118,11 @@ nearMisses:
       kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"template": {"spec": {"priorityClassName": "((class))"}}}}'
   - {name: the class is the default, fails: class, says: globalDefault, run: kubectl create priorityclass ((class)) --value=((value)) --global-default}
   - {name: batch is scaled down, fails: rest, says: replicas, run: kubectl scale deployment/batch -n ((ns)) --replicas=1}
+  - name: room is made by hand
+    fails: runs
+    says: does not let the scheduler
+    run: |
+      kubectl create priorityclass ((class)) --value=((value)) --preemption-policy=Never
+      kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"template": {"spec": {"priorityClassName": "((class))"}}}}'
+      kubectl wait pods -n ((ns)) -l app=((app)) --for=condition=PodScheduled=false --timeout=2m
+      kubectl delete pods -n ((ns)) -l app=batch

@@ -76,11 +76,11 @@ checks:
       - cel:
           let: {app: deployment/((app))}
           expr: |
-            cel.bind(pod, app.spec.template.spec, cel.bind(mounts, pod.containers[0].?volumeMounts.orValue([]),
-              !mounts.exists(m, m.mountPath.endsWith('/html/index.html')) &&
-              mounts.exists(m, m.mountPath.matches('^/usr/share/nginx/html/?$') && m.?subPath.orValue('') == '' &&
-                pod.volumes.exists(v, v.name == m.name && (v.?configMap.name.orValue('') == 'page' ||
-                  v.?projected.sources.orValue([]).exists(s, s.?configMap.name.orValue('') == 'page'))))))
+            cel.bind(pod, app.spec.template.spec, cel.bind(above, pod.containers[0].?volumeMounts.orValue([]).filter(m,
+                '/usr/share/nginx/html/index.html/'.startsWith((m.mountPath + '/').replace('//', '/'))).sortBy(m, -m.mountPath.size()),
+              above.size() > 0 && above[0].?subPath.orValue('') + above[0].?subPathExpr.orValue('') == '' &&
+                pod.volumes.exists(v, v.name == above[0].name && (v.?configMap.name.orValue('') == 'page' ||
+                  v.?projected.sources.orValue([]).exists(s, s.?configMap.name.orValue('') == 'page')))))
           message: The way in which the page is mounted does not let the kubelet update it from the ConfigMap.
       - cel: {let: {page: configmap/page}, expr: "!page.?immutable.orValue(false)", message: The ConfigMap is immutable.}
   - id: same
@@ -114,6 +114,32 @@ answers:
               - name: web
                 image: "nginx:1.27"
                 volumeMounts: [{name: site, mountPath: /usr/share/nginx/html/}]
+      EOF
+  - name: the volume is mounted one directory higher
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: v1
+      kind: ConfigMap
+      metadata: {name: page}
+      data: {index.html: ((text))}
+      EOF
+      kubectl replace --force -n ((ns)) -f - <<'EOF'
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: ((app))}
+      spec:
+        replicas: 1
+        selector: {matchLabels: {app: ((app))}}
+        template:
+          metadata: {labels: {app: ((app))}}
+          spec:
+            volumes:
+              - name: site
+                configMap: {name: page, items: [{key: index.html, path: html/index.html}]}
+            containers:
+              - name: web
+                image: "nginx:1.27"
+                volumeMounts: [{name: site, mountPath: /usr/share/nginx}]
       EOF
 
 nearMisses:

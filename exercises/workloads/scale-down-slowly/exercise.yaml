@@ -18,7 +18,7 @@ task: |
   The HorizontalPodAutoscaler `((app))`, in the namespace `((ns))`, removes Pods too soon after a peak. Change how it scales down:
 
   - It waits until the load has been lower for ((minutes)) minutes.
-  - It then removes at most ((pods)) of the Pods in any ((period)) seconds.
+  - The number of Pods that it then removes, in any ((period)) seconds, is at most ((pods)).
 
   Everything else about it stays as it is, and so does the way it scales up.
 
@@ -63,7 +63,7 @@ checks:
     assert:
       - object: {of: horizontalpodautoscaler/((app)), has: "spec: {behavior: {scaleDown: {stabilizationWindowSeconds: ((window))}}}"}
   - id: slowly
-    title: It removes at most ((pods)) of the Pods in ((period)) seconds
+    title: The number of Pods that it removes in ((period)) seconds is at most ((pods))
     points: 3
     assert:
       - cel:

@@ -6,9 +6,7 @@ ALTER TABLE attempts ADD COLUMN helped INTEGER;
 -- opened is the most hints that were ever open, and shown how many are open now.
 ALTER TABLE hints ADD COLUMN shown INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE hints ADD COLUMN solution_at INTEGER; -- when the worked solution was last opened
-UPDATE hints SET shown = opened WHERE NOT EXISTS (
-    SELECT 1 FROM attempts WHERE learner = hints.learner AND exercise = hints.exercise AND outcome = 'passed'
-);
+UPDATE hints SET shown = opened;
 UPDATE attempts SET helped = 1 WHERE EXISTS (
     SELECT 1 FROM hints WHERE learner = attempts.learner AND exercise = attempts.exercise AND opened > 0
 );
