@@ -192,7 +192,7 @@ func TestTeaching(t *testing.T) {
 		teacher.ask(http.MethodDelete, adas).expect(t, http.StatusNoContent)
 		ada.ask(http.MethodGet, "/").expect(t, http.StatusUnauthorized)
 		teacher.ask(http.MethodGet, adas).expect(t, http.StatusNotFound)
-		teacher.ask(http.MethodGet, "/teacher").expect(t, http.StatusOK, "!"+escaped, "Bob, Taint a node: passed")
+		teacher.ask(http.MethodGet, "/teacher?domain=workloads").expect(t, http.StatusOK, "!"+escaped, "Bob, Taint a node: passed")
 		bob.ask(http.MethodGet, "/").expect(t, http.StatusOK)
 		if _, err := os.Stat(filepath.Dir(home)); !errors.Is(err, fs.ErrNotExist) {
 			t.Errorf("their directory is still there (%v)", err)

@@ -58,9 +58,11 @@ func TestOneExerciseOfEachDomainVerifies(t *testing.T) {
 	t.Log(wantCkalab(t, 0, " passed, 0 failed\n", "verify", "--variant", "0", "--match", "the worked solution", "--only", strings.Join(picked, ",")))
 }
 
+// Its Pod fails from the start, and a wake must not turn that into "could not grade".
 func TestAnExerciseIsSolvedAcrossTwoSleeps(t *testing.T) {
+	labtest.Slow(t)
 	t.Parallel()
-	wantCkalab(t, 0, "1 passed, 0 failed\n", "verify", "--sleep", "--variant", "0", "--match", "the worked solution", "--only", "deployer-role")
+	wantCkalab(t, 0, "1 passed, 0 failed\n", "verify", "--sleep", "--variant", "0", "--match", "the worked solution", "--only", "missing-config")
 }
 
 func TestAShareDependsOnItsSeedAlone(t *testing.T) {

@@ -80,7 +80,7 @@ func (v *view) starting(pod *corev1.Pod, node *corev1.Node) error {
 			}
 		}
 		if m != nil {
-			m.moving = v.wasJustResumed()
+			m.moving = v.isWaking()
 			return m
 		}
 	}
@@ -116,7 +116,10 @@ func (v *view) notReadyYet(pod *corev1.Pod, status corev1.ContainerStatus) *miss
 	}
 	since := status.State.Running.StartedAt.Time
 	m.moving = v.isSinceSetup(since) && time.Since(since) < needs
-	return m.unlessBy(since.Add(probeTime))
+	// What it waits for may have come just before the grade began.
+	m.waitUntil(v.started.Add(min(needs, probeTime)))
+	m.waitUntil(since.Add(probeTime))
+	return m
 }
 
 // timeToPass is the longest that a probe takes to pass, if each of its tries does.
@@ -192,13 +195,19 @@ func (v *view) isRecovering(node *corev1.Node) bool {
 	}
 	// A stopped kubelet leaves Unknown. False comes from one that runs and is not ready yet.
 	status := nodeCondition(node, corev1.NodeReady)
-	return status != corev1.ConditionUnknown && time.Since(node.CreationTimestamp.Time) < recoveryTime || v.wasJustResumed()
+	return status != corev1.ConditionUnknown && time.Since(node.CreationTimestamp.Time) < recoveryTime || v.isWaking()
 }
 
-func (v *view) wasJustResumed() bool {
+// isWaking says that a node or container may yet recover from a sleep. That doubt ends before a grade's
+// patience does, or one that is really broken could never be graded.
+func (v *view) isWaking() bool { return v.wasResumedWithin(time.Now(), Patience-probeTime) }
+
+func (v *view) wasJustResumed() bool { return v.wasResumedWithin(v.started, recoveryTime) }
+
+func (v *view) wasResumedWithin(before time.Time, span time.Duration) bool {
 	record, _ := v.record() // without one, nothing was resumed
 	return record != nil && slices.ContainsFunc(record.Gaps, func(gap journal.Gap) bool {
-		return gap.Cause == journal.Resumed && v.started.Sub(gap.To) < recoveryTime
+		return gap.Cause == journal.Resumed && before.Sub(gap.To) < span
 	})
 }
 

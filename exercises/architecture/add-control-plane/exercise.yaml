@@ -18,7 +18,7 @@ task: |
 
   Join it as a third control-plane node, with its own API server and etcd member. It must be Ready, and have the label `zone=((zone))`.
 
-  To reach it, leave `control-plane-1` with `exit`, and run `ssh ((node))`.
+  `ssh ((node))` works from the lab's own terminal, and not from another node.
 
 hints:
   - A control-plane node needs the cluster's keys. `kubeadm init phase upload-certs --upload-certs` stores them, and prints the key that opens them.

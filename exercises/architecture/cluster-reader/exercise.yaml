@@ -43,17 +43,20 @@ checks:
   - id: cluster
     title: They may read ((wide)), and Pods everywhere
     points: 3
+    look: kubectl auth can-i --list -n ((ns)) --as=a-member --as-group=((group))
     assert:
       - can: {as: a-member, groups: [((group))], verbs: [get, list, watch], of: ((wide)), expect: allowed}
       - can: {as: a-member, groups: [((group))], verbs: [get, list], of: pods -A, expect: allowed}
   - id: logs
     title: They may read logs in ((ns))
     points: 2
+    look: kubectl auth can-i --list -n ((ns)) --as=a-member --as-group=((group))
     assert:
       - can: {as: a-member, groups: [((group))], verbs: [get], of: pods, subresource: log, expect: allowed}
   - id: no-more
-    title: They have no other right
+    title: They have exactly those rights
     points: 2
+    look: kubectl auth can-i --list -n ((ns)) --as=a-member --as-group=((group))
     assert:
       - anyOf:
           - can:

@@ -84,6 +84,7 @@ checks:
   - id: schema
     title: The API server enforces the two fields
     points: 3
+    look: kubectl explain ((plural)).spec
     assert:
       - cel:
           let: {crd: customresourcedefinitions/((plural)).ops.example.com}
@@ -94,6 +95,7 @@ checks:
       - dryRun: {called: a ((kind)) with only ((text)), expect: admitted, create: "{apiVersion: ops.example.com/v1, kind: ((kind)), metadata: {name: t}, spec: {((text)): a}}"}
       - dryRun: {called: a ((kind)) with ((number)) 1, expect: admitted, create: "{apiVersion: ops.example.com/v1, kind: ((kind)), metadata: {name: t}, spec: {((text)): a, ((number)): 1}}"}
       - dryRun: {called: a ((kind)) with ((number)) ((most)), expect: admitted, create: "{apiVersion: ops.example.com/v1, kind: ((kind)), metadata: {name: t}, spec: {((text)): a, ((number)): ((most))}}"}
+      - dryRun: {called: a ((kind)) with ((number)) 4, expect: admitted, create: "{apiVersion: ops.example.com/v1, kind: ((kind)), metadata: {name: t}, spec: {((text)): Any text, ((number)): 4}}"}
       - dryRun: {called: a ((kind)) with no ((text)), expect: refused, create: "{apiVersion: ops.example.com/v1, kind: ((kind)), metadata: {name: t}, spec: {((number)): 1}}"}
       - dryRun: {called: a ((kind)) whose ((text)) is a number, expect: refused, create: "{apiVersion: ops.example.com/v1, kind: ((kind)), metadata: {name: t}, spec: {((text)): 5}}"}
       - dryRun: {called: a ((kind)) with ((number)) 0, expect: refused, create: "{apiVersion: ops.example.com/v1, kind: ((kind)), metadata: {name: t}, spec: {((text)): a, ((number)): 0}}"}
@@ -203,4 +205,31 @@ nearMisses:
             served: true
             storage: true
             schema: {openAPIV3Schema: {type: object}}
+      EOF
+  - name: only some numbers are allowed
+    fails: schema
+    says: ((number)) 4
+    run: |
+      kubectl apply -f - <<'EOF'
+      apiVersion: apiextensions.k8s.io/v1
+      kind: CustomResourceDefinition
+      metadata: {name: ((plural)).ops.example.com}
+      spec:
+        group: ops.example.com
+        scope: Namespaced
+        names: {kind: ((kind)), plural: ((plural))}
+        versions:
+          - name: v1
+            served: true
+            storage: true
+            schema:
+              openAPIV3Schema:
+                type: object
+                properties:
+                  spec:
+                    type: object
+                    required: [((text))]
+                    properties:
+                      ((text)): {type: string}
+                      ((number)): {type: integer, enum: [1, 7, ((most))]}
       EOF

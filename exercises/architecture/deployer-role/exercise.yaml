@@ -40,7 +40,7 @@ checks:
       - exists: serviceaccount/((account))
       - can: {as: "system:serviceaccount:((ns)):((account))", verbs: [get, list, create, update], of: ((resource)), expect: allowed}
   - id: no-more
-    title: It has no other right
+    title: It has exactly those rights
     points: 2
     assert:
       - can: {as: "system:serviceaccount:((ns)):((account))", exactly: [{verbs: [get, list, create, update], of: ((resource))}]}

@@ -59,6 +59,8 @@ checks:
     assert:
       - exec: {node: control-plane, command: [helm, get, values, ((broken)), -n, ((ns))], prints: [Second], omits: [registry.invalid]}
         otherwise: Helm does not have the release at the values of the revision before the last upgrade.
+      - exec: {node: control-plane, command: [helm, status, ((broken)), -n, ((ns))], prints: ["STATUS: deployed"]}
+        otherwise: Helm's last operation on the release failed.
       - running: {of: deployment/((broken)), image: "nginx:1.26"}
   - id: kept
     title: Neither was uninstalled
@@ -81,3 +83,11 @@ nearMisses:
   - {name: the values are lost, fails: upgraded, says: Hello from Helm, run: helm upgrade ((old)) web --repo http://charts.ckalab.test -n ((ns)) --version ((version)) --set replicaCount=1}
   - {name: kubectl undoes the rollout, fails: rolled-back, run: kubectl rollout undo deployment/((broken)) -n ((ns))}
   - {name: too far back, fails: rolled-back, run: helm rollback ((broken)) 1 -n ((ns))}
+  - name: the rollback fails
+    fails: rolled-back
+    says: failed
+    run: |
+      helm rollback ((broken)) 1 -n ((ns))
+      helm rollback ((broken)) 3 -n ((ns))
+      kubectl rollout undo deployment/((broken)) -n ((ns))
+      helm rollback ((broken)) 2 -n ((ns)) || true

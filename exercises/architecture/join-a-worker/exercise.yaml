@@ -18,7 +18,7 @@ task: |
 
   Join it as a worker, with the label `((label))`. It must be Ready, and come back by itself after a reboot.
 
-  To reach it, leave `control-plane` with `exit`, and run `ssh ((node))`.
+  `ssh ((node))` works from the lab's own terminal, and not from another node.
 
 hints:
   - On `control-plane`, `kubeadm token create --print-join-command` prints the command to run on the new node.

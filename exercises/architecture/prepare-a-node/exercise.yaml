@@ -61,7 +61,7 @@ checks:
     title: No swap is turned on at boot
     points: 1
     assert:
-      - exec: {node: ((node)), command: [grep, -E, '^\s*[^#[:space:]]\S*\s+\S+\s+swap\s', /etc/fstab], status: 1}
+      - exec: {node: ((node)), command: [sh, -c, 'grep -E "^\s*[^#[:space:]]\S*\s+\S+\s+swap\s" /etc/fstab | grep -vw noauto'], status: 1}
         otherwise: A boot would still turn swap on.
   - id: runtime
     title: The container runtime runs, now and at boot
@@ -78,12 +78,12 @@ checks:
         otherwise: /etc/fstab has lost the line for the root file system.
 
 answers:
-  - name: the older files
+  - name: the older files, slashes and noauto
     run: |
       ssh ((node)) <<'EOF'
       for module in overlay br_netfilter; do echo $module >>/etc/modules; modprobe $module; done
-      printf 'net.ipv4.ip_forward=1\nnet.bridge.bridge-nf-call-iptables=1' >>/etc/sysctl.conf
-      sed -i '$d' /etc/fstab
+      printf 'net/ipv4/ip_forward=1\nnet.bridge.bridge-nf-call-iptables=1' >>/etc/sysctl.conf
+      sed -i 's/ sw / noauto /' /etc/fstab
       systemctl enable containerd; systemctl start containerd
       EOF
 

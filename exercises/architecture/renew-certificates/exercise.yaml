@@ -43,6 +43,7 @@ setup: |
   mv short ((name)).crt
   mkdir -p /var/lib/exercise
   find "$PWD" -name '*.crt' ! -name ((name)).crt -exec sha256sum {} + >/var/lib/exercise/others
+  sha256sum /etc/kubernetes/*.conf >>/var/lib/exercise/others
   EOF
 
 checks:
@@ -78,3 +79,4 @@ nearMisses:
     fails: renewed
     says: same authority
     run: ssh control-plane 'cd /etc/kubernetes/pki; openssl req -x509 -key ((name)).key -subj /CN=me -days 365 -out ((name)).crt'
+  - {name: one in a kubeconfig too, fails: others, run: "ssh control-plane 'kubeadm certs renew ((name)); kubeadm certs renew super-admin.conf'"}

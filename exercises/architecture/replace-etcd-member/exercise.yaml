@@ -18,7 +18,7 @@ task: |
 
   Make `((node))` a healthy, voting member again, so that etcd has exactly three. The cluster must keep its data.
 
-  To reach that machine, leave `control-plane-1` with `exit`, and run `ssh ((node))`.
+  `ssh ((node))` works from the lab's own terminal, and not from another node.
 
 hints:
   - A member that has lost its data cannot come back as itself. Use `etcdctl member remove`, and then `member add`, on a healthy node.

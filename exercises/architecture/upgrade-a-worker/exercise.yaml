@@ -15,12 +15,12 @@ variants:
   - {ns: ledger, app: portal, node: worker-2, other: worker-1, old: 1.36.0}
 
 task: |
-  `((node))` was left out of the last upgrade. Bring its kubeadm, kubelet and kubectl to the version of the control plane.
+  `((node))` was left out of the last upgrade. With kubeadm, upgrade it to the version of the control plane, and its kubeadm, kubelet and kubectl too.
 
   - Move its workloads to other nodes first, in a way that would respect a disruption budget.
   - Afterwards the three packages are held, and the node is Ready and takes Pods again.
 
-  To reach it, leave `control-plane` with `exit`, and run `ssh ((node))`.
+  `ssh ((node))` works from the lab's own terminal, and not from another node.
 
 hints:
   - "`kubectl get nodes` shows both versions. The worker's package repository is still the old one."
@@ -51,6 +51,7 @@ setup: |
   apt-get update
   apt-get install -y --allow-change-held-packages --allow-downgrades kube{adm,let,ctl}='((old))-*'
   apt-mark hold kube{adm,let,ctl}
+  echo '# Written for v((old))' >>/var/lib/kubelet/config.yaml
   systemctl restart kubelet
   EOF
   kubectl wait node/((node)) --for=jsonpath='{.status.nodeInfo.kubeletVersion}'=v((old)) --timeout=3m
@@ -82,6 +83,8 @@ checks:
     assert:
       - object: {of: node/((node)), has: "status: {nodeInfo: {kubeletVersion: v1.37.2}}"}
       - node: {name: ((node)), cordoned: false, conditions: {Ready: "True"}}
+      - exec: {node: ((node)), command: [cat, /var/lib/kubelet/config.yaml], omits: [Written for v((old))]}
+        otherwise: kubeadm has not upgraded this node's kubelet configuration.
   - id: packages
     title: The three packages have that version, and are held
     points: 2
@@ -107,3 +110,7 @@ nearMisses:
   - name: the packages are not held again
     fails: packages
     run: ssh ((node)) 'sed -i s/v1.36/v1.37/ /etc/apt/sources.list.d/*; apt update; apt install -y --allow-change-held-packages kube{adm,let,ctl}'
+  - name: kubeadm is not run
+    fails: kubelet
+    says: kubeadm has not
+    run: ssh ((node)) 'sed -i s/v1.36/v1.37/ /etc/apt/sources.list.d/*; apt update; apt install -y --allow-change-held-packages kube{adm,let,ctl}; systemctl restart kubelet'

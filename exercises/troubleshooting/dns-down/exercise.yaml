@@ -74,10 +74,15 @@ checks:
   - id: names
     title: Services answer at their names again
     points: 5
+    look: kubectl get services,endpointslices,pods -n kube-system
     assert:
       - running: {of: deployment/coredns -n kube-system}
       - connect: {from: pod/client, to: ((app)), port: 80, expect: answers, contains: Welcome to nginx}
       - connect: {from: deployment/((app)), to: kubernetes.default.svc.cluster.local, port: 443, expect: answers}
+      - cel:
+          let: {service: service/kube-dns -n kube-system, servers: deployment/coredns -n kube-system}
+          expr: has(service.spec.selector) && service.spec.selector.all(key, value, servers.spec.template.metadata.?labels[key].orValue('') == value)
+          message: Names resolve now, but would stop when the name servers' Pods are replaced.
   - id: kept
     title: The client is as it was
     points: 1
@@ -97,3 +102,11 @@ nearMisses:
     run: kubectl exec client -n ((ns)) -- sh -c "echo $(kubectl get service ((app)) -n ((ns)) -o jsonpath='{.spec.clusterIP}') ((app)) >>/etc/hosts"
   - {name: CoreDNS is restarted, fails: names, run: kubectl rollout restart deployment/coredns -n kube-system}
   - {name: the client is deleted, fails: kept, run: kubectl delete pod client -n ((ns)) --now}
+  - name: today's Pods are labelled by hand
+    fails: names
+    says: would stop
+    run: |
+      kubectl scale deployment/coredns -n kube-system --replicas=2
+      kubectl rollout status deployment/coredns -n kube-system
+      kubectl set selector service kube-dns -n kube-system mine=yes
+      kubectl label pods -n kube-system -l k8s-app=kube-dns mine=yes

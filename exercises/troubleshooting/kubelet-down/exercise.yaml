@@ -58,6 +58,7 @@ checks:
     assert:
       - exec: {node: ((node)), command: [systemctl, is-enabled, kubelet, containerd], omits: [disabled]}
         otherwise: After a reboot, the node would be NotReady again.
+      - node: {name: ((node)), conditions: {Ready: "True"}}
 
 answers:
   - name: it is enabled, and the machine is rebooted

@@ -83,7 +83,8 @@ checks:
           let: {app: deployment/((app)), service: service/((app))}
           expr: |
             cel.bind(probe, app.spec.template.spec.containers[0].?readinessProbe.orValue({}), probe.?httpGet.path.orValue('') in ['/healthz', 'healthz'] ||
-              probe.?exec.command.orValue([]).exists(word, word.contains('/healthz'))) && !service.spec.?publishNotReadyAddresses.orValue(false)
+              probe.?exec.command.orValue([]).map(word, string(word)).join(' ').matches(r'(wget|curl.* (-[a-zA-Z]*f|--fail))[^|;]*$') &&
+                probe.exec.command.exists(word, word.contains('/healthz'))) && !service.spec.?publishNotReadyAddresses.orValue(false)
           message: A Pod would get requests even if its /healthz failed.
   - id: same
     title: The container keeps its image and command
@@ -114,3 +115,9 @@ nearMisses:
     says: even if
     run: |
       kubectl patch deployment ((app)) -n ((ns)) --type=json -p '[{"op": "replace", "path": "/spec/template/spec/containers/0/readinessProbe/httpGet", "value": {"path": "/", "port": 80}}]'
+  - name: a command that never fails
+    fails: answers
+    says: even if
+    run: |
+      kubectl patch deployment ((app)) -n ((ns)) --type=json -p '[{"op": "replace", "path": "/spec/template/spec/containers/0/readinessProbe",
+        "value": {"exec": {"command": ["sh", "-c", "curl -sf localhost/healthz || true"]}, "periodSeconds": 2, "timeoutSeconds": 5}}]'

@@ -68,14 +68,29 @@ checks:
     guard: true
     assert:
       - cel:
-          let: {app: deployment/((app))}
-          expr: app.spec.template.spec.containers.all(c, cel.bind(limit, amount(c.?resources.limits.memory.orValue('0')), limit > 0 && limit <= amount('((most))')))
+          let: {pods: pods -l app=((app))}
+          expr: |
+            pods.all(p, has(p.metadata.deletionTimestamp) || p.spec.containers.all(c,
+              cel.bind(limit, amount(c.?resources.limits.memory.or(p.spec.?resources.limits.memory).orValue('0')), limit > 0 && limit <= amount('((most))'))))
           message: A container could use more than ((most)).
       - sameWorkload: deployment/((app))
       - unchanged: {of: deployment/((app)), fields: [spec.template.spec.containers.0.startupProbe]}
 
 answers:
   - {name: a request and a limit that are equal, run: kubectl set resources deployment/((app)) -n ((ns)) --requests=memory=80M --limits=memory=80M}
+  - name: a LimitRange gives the limit
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: v1
+      kind: LimitRange
+      metadata: {name: team}
+      spec: {limits: [{type: Container, default: {memory: 90Mi}}]}
+      EOF
+      kubectl patch deployment ((app)) -n ((ns)) --type=json -p '[{"op": "remove", "path": "/spec/template/spec/containers/0/resources/limits"}]'
+  - name: a limit for the whole Pod
+    run: |
+      kubectl patch deployment ((app)) -n ((ns)) --type=json -p '[{"op": "remove", "path": "/spec/template/spec/containers/0/resources/limits"},
+        {"op": "add", "path": "/spec/template/spec/resources", "value": {"limits": {"memory": "90Mi"}}}]'
 
 nearMisses:
   - {name: still too little, fails: runs, run: kubectl set resources deployment/((app)) -n ((ns)) --limits=memory=((small))}

@@ -16,7 +16,7 @@ variants:
 task: |
   Since the namespace `((ns))` was locked down, `http://((server))` no longer answers from the Pod `((client))`.
 
-  Make it answer. Open only what that request needs: the Pod must still not be able to connect to anything else. Leave the Pods as they are.
+  Make it answer. Open no port that the request does not need: on every other port, the Pod stays as closed as it is now. Leave the Pods as they are.
 
 hints:
   - Try the address of `((server))` in place of its name.
@@ -75,7 +75,7 @@ checks:
       - connect: {suppose: {labels: {app: ((client))}}, to: ((server)), port: 80, expect: answers}
       - connect: {from: pod/((client)), to: ((server)), port: 80, expect: answers}
   - id: closed
-    title: It can connect to nothing else, and the Pods are as they were
+    title: No other port has opened, and the Pods are as they were
     points: 2
     guard: true
     assert:

@@ -71,6 +71,7 @@ checks:
       - file:
           node: control-plane
           path: /root/error.txt
+          strip: ^\d{4}-\S+\s+
           let: {pod: pod/((pod))}
           linesFrom: |
             ['ERROR request ' + before.pod.metadata.uid.substring(0, 8) + ': ((what))']

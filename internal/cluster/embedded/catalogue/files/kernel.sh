@@ -7,6 +7,7 @@ refuse() { fail "$1 is unknown to ckalab's stand-in for this program"; }
 setting() {
   local key=${1%%=*} value=${1#*=} now
   key=${key//[[:space:]]/} value=${value//[[:space:]]/}
+  key=${key//\//.}
   case $key in
   # The lab's network has no bridge, so all of a Pod's traffic passes the filter.
   net.bridge.bridge-nf-call-ip*tables) now=1 ;;
