@@ -37,7 +37,7 @@ func TestButtonsDoWhatTheySayWhateverTheLearnerDidBefore(t *testing.T) {
 	content := t.TempDir()
 	must(t, os.Mkdir(filepath.Join(content, "lessons"), 0o700))
 	must(t, os.WriteFile(filepath.Join(content, "lessons", "recording.md"), []byte(recording), 0o600))
-	s, p := openLab(t, "--content", content)
+	s, p := openLab(t, "--content", content, withTheAPIUp)
 	p.visit(recordingPath)
 	p.awaitLab()
 	const record = `[data-kind="run"] .act`

@@ -48,7 +48,7 @@ func (p *page) retype(selector, text string) {
 
 func TestATeacherRunsAnExam(t *testing.T) {
 	labtest.Slow(t)
-	s, teacher := openLab(t, "--classroom", "--runner", "process", "--trust-learners")
+	s, teacher := openLab(t, "--classroom", "--runner", "process", "--trust-learners", withTheAPIUp)
 	id, token := fillClass(t, s, "Ada Lovelace")
 	db, err := store.Open(t.Context(), filepath.Join(s.Data, "ckalab.db"))
 	must(t, err)

@@ -13,8 +13,11 @@ import (
 	"github.com/ckalab/ckalab/internal/lab/labtest"
 )
 
+// withTheAPIUp keeps an exam from drawing a task whose API server is broken, or whose lab is slow to start.
+const withTheAPIUp = "--containers=simulated"
+
 func TestAMockExam(t *testing.T) {
-	s, p := openLab(t)
+	s, p := openLab(t, withTheAPIUp)
 	p.click("#mock-exam")
 	p.see("h1", "Mock exam")
 	p.audit("exam-lobby")

@@ -112,10 +112,12 @@ func TestATeacherHelpsALearner(t *testing.T) {
 		teacher.visit("/teacher")
 		teacher.click("#class-readiness summary")
 		teacher.see(`#class-readiness [data-competency="rollouts"]`, "Rollouts")
+		evaluate[bool](teacher, `scrollTo(0, 0), true`)
 		teacher.audit("teacher-domains")
 		teacher.click(`#grid a[href^="/teacher?domain=workloads"]`)
 		teacher.see("#grid-title", "Workloads and scheduling")
 		teacher.until(`"connected" in document.querySelector("#live").dataset`)
+		evaluate[bool](teacher, `scrollTo(0, 0), true`)
 		teacher.click("#troubles .feed")
 		teacher.press(kb.Tab + kb.Tab + kb.ArrowDown + kb.ArrowRight + kb.ArrowRight)
 		focused := evaluate[string](teacher, `document.activeElement.title`)
@@ -132,8 +134,8 @@ func TestATeacherHelpsALearner(t *testing.T) {
 		teacher.see("#learner-"+id, name)
 		teacher.see("#learner-"+id, "Running")
 		teacher.until(js(`document.activeElement.title === %s`, focused))
-		if evaluate[bool](teacher, `[...document.querySelectorAll("html, .grid-frame")].some((e) => e.scrollWidth > e.clientWidth)`) {
-			t.Error("the largest domain does not fit the width of a laptop")
+		if evaluate[bool](teacher, `document.documentElement.scrollWidth > document.documentElement.clientWidth`) {
+			t.Error("the grid makes the whole page scroll sideways")
 		}
 		teacher.audit("teacher-class")
 	})

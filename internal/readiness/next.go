@@ -23,7 +23,7 @@ func (r Report) Next(canRun func(*course.Exercise) bool) Step {
 	}{
 		{r.Weakest(), func(s Standing) bool { return s.Failed }, "Your last try did not pass."},
 		{r.Weakest(), func(s Standing) bool { return s.Fading }, fmt.Sprintf("You passed it more than %d days ago.", FadingDays)},
-		{r.unpassed(), func(s Standing) bool { return s.Level == Untried }, "You have passed nothing of this competency yet."},
+		{r.unpassed(), func(s Standing) bool { return s.Level == Untried }, "You have no pass in this competency."},
 		{r.Weakest(), func(s Standing) bool { return s.Level == Untried }, "It is new, and where you would lose the most marks."},
 		{r.Weakest(), func(s Standing) bool { return s.Level < Mastered }, "Pass another variant, with no help and in its target time, to master it."},
 	} {
