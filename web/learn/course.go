@@ -63,11 +63,12 @@ func (p progress) exerciseStop(exercise *course.Exercise) ui.Stop {
 	standing := p.standings[exercise.ID]
 	link := ui.Stop{Kind: "Exercise", Title: exercise.Title, Path: ui.ExercisePath(exercise.ID), Started: standing.Attempts > 0, Done: standing.Passed}
 	link.Unavailable = attempt.Supports(p.provider, exercise.Profile, exercise) != nil
-	if link.Done {
+	switch {
+	case link.Done:
 		link.Note = "Passed"
-	} else if link.Started {
+	case link.Started:
 		link.Note = fmt.Sprintf("Best %d / %d", standing.Best, standing.Max)
-	} else if link.Unavailable {
+	case link.Unavailable:
 		link.Note = unavailable
 	}
 	return link
