@@ -78,7 +78,7 @@ standins() {
 		esac
 	done
 	archive "$work/system-images.tar" "${system[@]}" 'stand-in/kindnet:1="Cmd":["kindnet"]'
-	archive "$work/course-images.tar" 'nginx:1.27="Cmd":["nginx"]' 'busybox:1.36="Cmd":["sh"]'
+	archive "$work/course-images.tar" 'nginx:1.27="Cmd":["nginx"]' 'nginx:1.26="Cmd":["nginx"]' 'busybox:1.36="Cmd":["sh"]'
 }
 
 node() {

@@ -49,6 +49,8 @@ func TestWorkOpensAfterItsExerciseIsCorrected(t *testing.T) {
 
 // A spare runs these while the learner still works in the home.
 func TestBuiltInSetUpsWriteNoFile(t *testing.T) {
+	// What ssh runs is on a node, which is the spare's own.
+	const harmless = "kubectl ckalab ssh cat cut echo printf local paste sleep [ "
 	for id, exercise := range builtin(t) {
 		if !LeavesHomeAlone(exercise.Profile) {
 			continue
@@ -67,7 +69,7 @@ func TestBuiltInSetUpsWriteNoFile(t *testing.T) {
 					t.Errorf("%s, line %d of its set-up, redirects to or from a file", id, node.Pos().Line())
 				}
 			case *syntax.CallExpr:
-				if len(node.Args) > 0 && !strings.Contains(functions+"kubectl ckalab cat echo printf local ", " "+node.Args[0].Lit()+" ") {
+				if len(node.Args) > 0 && !strings.Contains(functions+harmless, " "+node.Args[0].Lit()+" ") {
 					t.Errorf("%s sets up with %s, which may write a file", id, node.Args[0].Lit())
 				}
 			}

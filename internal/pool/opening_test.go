@@ -101,10 +101,11 @@ func TestSparesFollowALearner(t *testing.T) {
 		}
 	}
 
-	// The first exercise is set up ahead, but an answer in the home is moved only when it opens.
+	// The lesson's first exercise is set up ahead, but an answer in the home is moved only when it opens.
 	lesson, err := w.Lab()
 	must(t, err)
-	first, answer := loaded.Exercises[0], ""
+	first, answer := loaded.ExercisesOf("how-pods-are-placed")[0], ""
+	w.Read(first.Lesson)
 	for _, assertion := range check.Assertions(first.Checks) {
 		if assertion.File != nil {
 			answer = check.HomePath(assertion.File.Path).Relative()

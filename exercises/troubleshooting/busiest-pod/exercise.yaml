@@ -40,7 +40,7 @@ setup: |
   start ((first)) ((label)) 16Mi 16000000
   start ((third)) ((label)) 64Mi 1000000
   start ((outsider)) app=((outsider)) 32Mi 26000000
-  until [ "$(kubectl top pods -n ((ns)) --sort-by=memory --no-headers | cut -d' ' -f1 | xargs)" = '((outsider)) ((first)) ((second)) ((third))' ]; do sleep 1; done
+  until [ "$(kubectl top pods -n ((ns)) --sort-by=memory --no-headers | cut -d' ' -f1 | paste -sd' ')" = '((outsider)) ((first)) ((second)) ((third))' ]; do sleep 1; done
 
 checks:
   - id: named

@@ -9,9 +9,9 @@ host: control-plane
 namespace: ((ns))
 
 variants:
-  - {ns: shop, app: web, web: "nginx:1.27-alpin", setup: "busybox:1.36", cause: The tag of `web` has a typing mistake}
-  - {ns: media, app: player, web: "nginx:1.27-alpine", setup: "busybox:1.63", cause: The init container's tag does not exist}
-  - {ns: ledger, app: portal, web: "registry.invalid/nginx:1.27-alpine", cause: The image of `web` names a registry that does not exist}
+  - {ns: shop, app: web, web: "nginx:1.72", setup: "busybox:1.36", cause: The tag of `web` has a typing mistake}
+  - {ns: media, app: player, web: "nginx:1.27", setup: "busybox:1.63", cause: The init container's tag does not exist}
+  - {ns: ledger, app: portal, web: "registry.invalid/nginx:1.27", cause: The image of `web` names a registry that does not exist}
 
 task: |
   Neither Pod of Deployment `((app))`, in the namespace `((ns))`, starts. Its release notes are in the ConfigMap `release`.
@@ -26,7 +26,7 @@ solution: |
   ((cause)).
 
   ```bash
-  kubectl set image deployment/((app)) -n ((ns)) setup=busybox:1.36 web=nginx:1.27-alpine
+  kubectl set image deployment/((app)) -n ((ns)) setup=busybox:1.36 web=nginx:1.27
   ```
 
 setup: |
@@ -35,7 +35,7 @@ setup: |
   kind: ConfigMap
   metadata: {name: release}
   data:
-    notes: "Two Pods. The init container setup runs busybox:1.36, and the container web runs nginx:1.27-alpine."
+    notes: "Two Pods. The init container setup runs busybox:1.36, and the container web runs nginx:1.27."
   ---
   apiVersion: apps/v1
   kind: Deployment
@@ -55,23 +55,23 @@ checks:
     title: Both Pods run, with the images of the release notes
     points: 5
     assert:
-      - running: {of: deployment/((app)), replicas: 2, image: "nginx:1.27-alpine"}
+      - running: {of: deployment/((app)), replicas: 2, image: "nginx:1.27"}
       - cel:
           let: {app: deployment/((app))}
           expr: |
             app.spec.template.spec.?initContainers.orValue([]).exists(c, c.name == 'setup' && c.image.endsWith('busybox:1.36')) &&
-              app.spec.template.spec.containers.exists(c, c.image.endsWith('nginx:1.27-alpine'))
+              app.spec.template.spec.containers.exists(c, c.image.endsWith('nginx:1.27'))
           message: The Deployment's template does not have the two images of the release notes.
 
 answers:
-  - {name: the full names, run: "kubectl set image deployment/((app)) -n ((ns)) setup=docker.io/library/busybox:1.36 web=docker.io/library/nginx:1.27-alpine"}
+  - {name: the full names, run: "kubectl set image deployment/((app)) -n ((ns)) setup=docker.io/library/busybox:1.36 web=docker.io/library/nginx:1.27"}
 
 nearMisses:
-  - {name: the latest image, fails: runs, run: kubectl set image deployment/((app)) -n ((ns)) setup=busybox web=nginx}
+  - {name: another version, fails: runs, run: "kubectl set image deployment/((app)) -n ((ns)) setup=busybox:1.36 web=nginx:1.26"}
   - name: only the Pods are changed
     fails: runs
     run: |
-      kubectl set image pods -n ((ns)) -l app=((app)) setup=busybox:1.36 web=nginx:1.27-alpine
+      kubectl set image pods -n ((ns)) -l app=((app)) setup=busybox:1.36 web=nginx:1.27
   - name: the init container is removed
     fails: runs
     says: two images
@@ -85,5 +85,5 @@ nearMisses:
         selector: {matchLabels: {app: ((app))}}
         template:
           metadata: {labels: {app: ((app))}}
-          spec: {containers: [{name: web, image: "nginx:1.27-alpine"}]}
+          spec: {containers: [{name: web, image: "nginx:1.27"}]}
       EOF

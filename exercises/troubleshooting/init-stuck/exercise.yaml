@@ -55,9 +55,14 @@ setup: |
       metadata: {labels: {app: db}}
       spec:
         containers:
-          - name: db
-            image: "postgres:17"
-            env: [{name: POSTGRES_PASSWORD, value: example}]
+          - name: web
+            image: "nginx:1.27"
+            command:
+              - sh
+              - -c
+              - |
+                echo 'server { listen 5432; location / { return 200 "db\n"; } }' >/etc/nginx/conf.d/default.conf
+                exec nginx -g 'daemon off;'
   ---
   apiVersion: v1
   kind: Service

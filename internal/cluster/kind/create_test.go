@@ -111,7 +111,7 @@ func TestImagesArePulledOnce(t *testing.T) {
 	for range 2 {
 		wantWords(t, s.start(t.Context()), "kubeadm")
 	}
-	if got, want := s.read("pulled"), "example.test/node:v1\ndocker.io/library/nginx:1.27\ndocker.io/library/busybox:1.36\n"; got != want {
+	if got, want := s.read("pulled"), "example.test/node:v1\ndocker.io/library/nginx:1.27\ndocker.io/library/nginx:1.26\ndocker.io/library/busybox:1.36\n"; got != want {
 		t.Errorf("pulled %q", got)
 	}
 	if s.count("save") != len(CourseImages()) || !strings.Contains(s.read("calls"), " example.test/node:v1\nlogs") {

@@ -16,7 +16,7 @@ import (
 const pullLimit = 30 * time.Minute
 
 // CourseImages are pulled once and loaded into every node, so that a class meets no rate limit.
-func CourseImages() []string { return []string{"nginx:1.27", "busybox:1.36"} }
+func CourseImages() []string { return []string{"nginx:1.27", "nginx:1.26", "busybox:1.36"} }
 
 // fullName is a spelling that both engines take: Podman wants a registry, and a tag or a digest.
 func fullName(image string) (string, error) {

@@ -51,6 +51,7 @@ func TestTheCourseUsesOnlyTheImagesThatAreLoaded(t *testing.T) {
 		loaded[name] = true
 	}
 	mention := regexp.MustCompile(`(?:\bimage"?: *["']?|--image[= ]|set image .* [\w*-]+=)([a-z][\w./:@-]*)`)
+	notOnKind := regexp.MustCompile(`(?m)^(addons:|needs:.*kubeadm)`)
 	root, found := os.DirFS("../../.."), 0
 	for _, folder := range []string{"lessons", "exercises"} {
 		must(t, fs.WalkDir(root, folder, func(path string, entry fs.DirEntry, err error) error {
@@ -58,9 +59,12 @@ func TestTheCourseUsesOnlyTheImagesThatAreLoaded(t *testing.T) {
 				return err
 			}
 			text, err := fs.ReadFile(root, path)
+			if notOnKind.Match(text) {
+				return err
+			}
 			for _, match := range mention.FindAllSubmatch(text, -1) {
 				found++
-				if name, _ := fullName(string(match[1])); !loaded[name] {
+				if name, _ := fullName(string(match[1])); !loaded[name] && !strings.HasPrefix(name, "registry.invalid/") {
 					t.Errorf("%s uses the image %s: use one of %v, or add it to CourseImages or %s", path, match[1], CourseImages(), exceptions)
 				}
 			}
