@@ -48,7 +48,7 @@ func (a *grading) setUp(ctx context.Context, path string, ahead bool) error {
 	if err := a.runAsAdmin(ctx, a.exercise.Break); err != nil {
 		return fmt.Errorf("breaking the cluster: %w", err)
 	}
-	if _, err := a.journal.Read(ctx); err != nil && !a.lab.APIStopped(ctx) {
+	if err := a.readAfterBreak(ctx); err != nil {
 		return err
 	}
 	if err := a.journal.Begin(); err != nil {
@@ -61,6 +61,19 @@ func (a *grading) setUp(ctx context.Context, path string, ahead bool) error {
 		return err
 	}
 	return renameio.WriteFile(path, encoded, 0o600, renameio.WithTempDir(filepath.Dir(path)))
+}
+
+// readAfterBreak brings the journal up to date, unless the API server is stopped. One that still runs may fail
+// for a moment, as while etcd elects a new leader.
+func (a *grading) readAfterBreak(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	return cluster.Await(ctx, func(ctx context.Context) error {
+		if _, err := a.journal.Read(ctx); err != nil && !a.lab.APIStopped(ctx) {
+			return err
+		}
+		return nil
+	})
 }
 
 // makeNamespace does what SetupScript's two commands do, without starting kubectl twice.
