@@ -168,6 +168,10 @@ func (v *view) unplaced(pod *corev1.Pod, wanted []string) error {
 	}
 	reasons, _, _ := strings.Cut(scheduled.Message, " preemption:")
 	m := missed(look, "Pod %s is Pending. The scheduler says: %s", pod.Name, brief(reasons)).unlessBy(v.lastChange().Add(schedulerLag))
+	if slices.ContainsFunc(pod.Spec.Volumes, func(volume corev1.Volume) bool { return volume.PersistentVolumeClaim != nil }) {
+		// A claim or volume may have just been made. That changes no Pod, and binding is retried only every 15 seconds.
+		m.waitUntil(v.started.Add(probeTime + schedulerLag))
+	}
 	pods, err := v.pods()
 	if err != nil {
 		return err
