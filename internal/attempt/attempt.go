@@ -93,14 +93,19 @@ func Open(ctx context.Context, options Options) (*Attempt, error) {
 
 // Supports reports why a provider cannot run a profile, or an exercise (which may be nil).
 func Supports(provider cluster.Provider, profileName string, exercise *course.Exercise) error {
-	profile, err := cluster.LoadProfile(profileName)
+	needs, err := cluster.NeedsOf(profileName)
 	if err != nil {
 		return err
 	}
-	if err := cluster.Require(provider, profile.Needs...); err != nil || exercise == nil {
+	if err := cluster.Require(provider, needs...); err != nil || exercise == nil {
 		return err
 	}
 	return cmp.Or(cluster.Require(provider, exercise.Needs...), exercise.Addons.Require(provider))
+}
+
+// SupportsLesson says why a provider cannot run a lesson's commands, if it cannot.
+func SupportsLesson(provider cluster.Provider, lesson *course.Lesson) error {
+	return cmp.Or(Supports(provider, lesson.Profile, nil), cluster.Require(provider, lesson.Needs...), lesson.Addons.Require(provider))
 }
 
 // Throwaway is Open in a StateDir and Home of its own. Close leaves nothing behind.

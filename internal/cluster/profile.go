@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/yaml"
@@ -86,6 +87,26 @@ func LoadProfile(name string) (Profile, error) {
 		profile.Manifests = slices.Concat(base.Manifests, profile.Manifests)
 	}
 	return profile, nil
+}
+
+// profileNeeds saves a page from reading a profile for each lesson and exercise that it lists.
+var profileNeeds = sync.OnceValue(func() map[string][]Capability {
+	needs := map[string][]Capability{}
+	for _, name := range append(ProfileNames(), "") {
+		if profile, err := LoadProfile(name); err == nil {
+			needs[name] = profile.Needs
+		}
+	}
+	return needs
+})
+
+// NeedsOf returns what the named profile needs of a provider.
+func NeedsOf(name string) ([]Capability, error) {
+	if needs, isKnown := profileNeeds()[name]; isKnown {
+		return slices.Clone(needs), nil
+	}
+	_, err := LoadProfile(name)
+	return nil, err
 }
 
 // ControlPlanes are the nodes on which kubeadm has made one.

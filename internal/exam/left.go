@@ -14,6 +14,9 @@ const (
 	labMemory, controlPlaneMemory = 400, 250
 )
 
+// MostLeftTasks is as many as that budget lets run beside the current one.
+const MostLeftTasks = memoryForLabs/labMemory - 1
+
 func (t *Task) memory() int {
 	profile, _ := cluster.LoadProfile(t.Profile) // without it, the lab does not start
 	return labMemory + controlPlaneMemory*max(0, len(profile.ControlPlanes())-1)

@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"cmp"
 	"fmt"
 	"net/http"
 	"slices"
@@ -22,7 +21,7 @@ import (
 
 const (
 	maxHits     = 20
-	unavailable = "Needs another cluster"
+	unavailable = "Cannot run in this lab"
 )
 
 // progress is the course as one learner stands in it.
@@ -55,7 +54,7 @@ func (p progress) lessonStop(lesson *course.Lesson) ui.Stop {
 		Kind: "Lesson", Title: lesson.Title, Path: ui.LessonPath(lesson.ID),
 		Started: reading != store.Unopened, Done: reading == store.Finished,
 		Note:        map[store.Reading]string{store.Opened: "Started", store.Finished: "Read"}[reading],
-		Unavailable: cmp.Or(attempt.Supports(p.provider, lesson.Profile, nil), cluster.Require(p.provider, lesson.Needs...), lesson.Addons.Require(p.provider)) != nil,
+		Unavailable: attempt.SupportsLesson(p.provider, lesson) != nil,
 	}
 }
 

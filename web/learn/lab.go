@@ -10,7 +10,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/pool/workspace"
 	"github.com/ckalab/ckalab/internal/store"
 	"github.com/ckalab/ckalab/web/ui"
@@ -94,7 +94,7 @@ func (h *Handlers) viewFor(c echo.Context) (labView, error) {
 			return view, err
 		}
 		view.Wanted, view.OpenURL = workspace.ForLessons(lesson.Profile), ui.LessonPath(lesson.ID)+"/open"
-		unmet = cmp.Or(cluster.Require(h.Provider, lesson.Needs...), lesson.Addons.Require(h.Provider))
+		unmet = attempt.SupportsLesson(h.Provider, lesson)
 	}
 	if err := cmp.Or(unmet, visit.WorkspaceOf(c).Supports(view.Wanted)); err != nil {
 		view.Unsupported = ui.Sentence(err.Error())

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ckalab/ckalab/internal/exam"
 	"github.com/ckalab/ckalab/internal/pool"
 )
 
@@ -16,8 +17,6 @@ const (
 	// shortestSleepAfter leaves a few seconds in which to answer the warning.
 	shortestSleepAfter = 10 * time.Second
 
-	// mostLeftTasks is as many as fit, beside the current one, in an exam's 2 GiB.
-	mostLeftTasks = 3
 	// ownLabs are a learner's lab and its two spares.
 	ownLabs = 3
 
@@ -86,9 +85,9 @@ func capacityFlags(command *cobra.Command) func(classroom bool) (capacity, error
 			}
 		}
 		if chosen.maxLabs > 0 {
-			chosen.maxLeft = mostLeftTasks
+			chosen.maxLeft = exam.MostLeftTasks
 		} else if fit, err := pool.LabsThatFit(os.DirFS("/")); err == nil && runner != podRunner {
-			chosen.maxLeft = min(mostLeftTasks, max(0, fit-ownLabs))
+			chosen.maxLeft = min(exam.MostLeftTasks, max(0, fit-ownLabs))
 		}
 		return chosen, nil
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"github.com/ckalab/ckalab/grader/report"
 	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/attempt/owncluster"
-	"github.com/ckalab/ckalab/internal/lab"
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
@@ -40,7 +38,8 @@ func (a *app) gradeCommand() *cobra.Command {
 
 	grade := func(ctx context.Context, id string) (grader.Result, error) {
 		if *kubeconfig == "" {
-			return askForGrade(ctx, id)
+			return askLab[grader.Result](ctx, wire.Question{Topic: attempt.GradeTopic, Argument: id},
+				"run it in one, or add --kubeconfig FILE for a cluster that ckalab setup prepared")
 		}
 		if err := refuseInExam(ctx); err != nil {
 			return grader.Result{}, err
@@ -78,16 +77,4 @@ func (a *app) gradeCommand() *cobra.Command {
 		return nil
 	}
 	return command
-}
-
-func askForGrade(ctx context.Context, id string) (result grader.Result, err error) {
-	inside := lab.Inside()
-	if inside == nil {
-		return result, errors.New("this is not a lab's terminal: run it in one, or add --kubeconfig FILE for a cluster that ckalab setup prepared")
-	}
-	answer, err := inside.Ask(ctx, wire.Question{Topic: attempt.GradeTopic, Argument: id})
-	if err == nil {
-		err = json.Unmarshal(answer, &result)
-	}
-	return result, err
 }

@@ -14,12 +14,15 @@ import (
 	"github.com/ckalab/ckalab/internal/lab/wire"
 )
 
-func askLab[T any](ctx context.Context, topic string) (answer T, err error) {
+const openAnExercise = "open an exercise in the browser, or run ckalab lab --exercise ID"
+
+// askLab asks the lab whose terminal this is. Outside one, the error ends with the advice.
+func askLab[T any](ctx context.Context, question wire.Question, advice string) (answer T, err error) {
 	inside := lab.Inside()
 	if inside == nil {
-		return answer, errors.New("this is not a lab's terminal: open an exercise in the browser, or run ckalab lab --exercise ID")
+		return answer, errors.New("this is not a lab's terminal: " + advice)
 	}
-	encoded, err := inside.Ask(ctx, wire.Question{Topic: topic})
+	encoded, err := inside.Ask(ctx, question)
 	if err == nil {
 		err = json.Unmarshal(encoded, &answer)
 	}
@@ -30,7 +33,7 @@ func (a *app) taskCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "task", Short: "Print this lab's task again", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			current, err := askLab[attempt.Current](command.Context(), attempt.ExerciseTopic)
+			current, err := askLab[attempt.Current](command.Context(), wire.Question{Topic: attempt.ExerciseTopic}, openAnExercise)
 			if err != nil {
 				return err
 			}
@@ -47,7 +50,7 @@ func (a *app) hintCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "hint", Short: "Open the next hint for this lab's exercise", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			hints, err := askLab[attempt.Hints](command.Context(), attempt.HintTopic)
+			hints, err := askLab[attempt.Hints](command.Context(), wire.Question{Topic: attempt.HintTopic}, openAnExercise)
 			if err != nil {
 				return err
 			}
