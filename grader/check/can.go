@@ -2,6 +2,7 @@ package check
 
 import (
 	"errors"
+	"strings"
 )
 
 // Can holds when authorisation gives a user the expected answer, as `kubectl auth can-i` would.
@@ -64,9 +65,9 @@ func (want Can) isAsExpected(v *view, s subject) error {
 		}
 		switch needed := want.Expect == "allowed"; {
 		case allowed && !needed:
-			return forbiddenRight(want.As, s.Namespace, inWords(what, s.AllNamespaces))
+			return forbiddenRight(who, s.Namespace, inWords(what, s.AllNamespaces))
 		case needed && !allowed:
-			return missed(rightsOf(want.As, s.Namespace), "%s may not %s. The task says that it must be able to.", want.As, inWords(what, s.AllNamespaces))
+			return missed(rightsOf(who, s.Namespace), "%s may not %s. The task says that it must be able to.", want.As, inWords(what, s.AllNamespaces))
 		}
 		requests = append(requests, what)
 	}
@@ -76,10 +77,17 @@ func (want Can) isAsExpected(v *view, s subject) error {
 	return nil
 }
 
-func forbiddenRight(user, namespace, right string) error {
-	return missed(rightsOf(user, namespace), "%s may %s. The task says that it must not.", user, right)
+func forbiddenRight(who identity, namespace, right string) error {
+	return missed(rightsOf(who, namespace), "%s may %s. The task says that it must not.", who.user, right)
 }
 
-func rightsOf(user, namespace string) string {
-	return "kubectl auth can-i --list --as " + user + inNamespace(namespace)
+func rightsOf(who identity, namespace string) string {
+	command := "kubectl auth can-i --list --as " + who.user
+	for _, group := range who.groups {
+		// The API server adds these by itself.
+		if group != "system:authenticated" && !strings.HasPrefix(group, "system:serviceaccounts") {
+			command += " --as-group " + group
+		}
+	}
+	return command + inNamespace(namespace)
 }

@@ -26,11 +26,11 @@ func (v *view) deniedByEveryGrant(who identity, wide []request, everywhere bool)
 			case err != nil:
 				return err
 			case allowed && i == 0:
-				return forbiddenRight(who.user, what.Namespace, inWords(what, everywhere))
+				return forbiddenRight(who, what.Namespace, inWords(what, everywhere))
 			case allowed && actor.user == who.user:
-				return forbiddenRight(who.user, what.Namespace, "impersonate a group that may "+inWords(what, everywhere))
+				return forbiddenRight(who, what.Namespace, "impersonate a group that may "+inWords(what, everywhere))
 			case allowed:
-				return forbiddenRight(who.user, what.Namespace, "impersonate "+actor.user+", who may "+inWords(what, everywhere))
+				return forbiddenRight(who, what.Namespace, "impersonate "+actor.user+", who may "+inWords(what, everywhere))
 			}
 		}
 		for _, mode := range impersonationModes {
@@ -39,7 +39,7 @@ func (v *view) deniedByEveryGrant(who identity, wide []request, everywhere bool)
 			if allowed, err := v.allows(who, asAnother); err != nil {
 				return err
 			} else if allowed {
-				return forbiddenRight(who.user, what.Namespace, inWords(asAnother, everywhere))
+				return forbiddenRight(who, what.Namespace, inWords(asAnother, everywhere))
 			}
 		}
 	}

@@ -68,6 +68,7 @@ type Assertion struct {
 	CEL          *CEL          `json:"cel,omitempty"`
 	Exec         *Exec         `json:"exec,omitempty"`
 	Connect      *Connect      `json:"connect,omitempty"`
+	Closed       *Closed       `json:"closed,omitempty"`
 	AnyOf        AnyOf         `json:"anyOf,omitempty"`
 	// Otherwise replaces the sentence that a failure would give.
 	Otherwise string `json:"otherwise,omitempty"`

@@ -19,24 +19,36 @@ type SupposedPod struct {
 	Labels    map[string]string `json:"labels,omitempty"`
 }
 
-// supposed asks the policies about a new Pod on each node, since an ipBlock may tell those apart.
-func (want Connect) supposed(v *view, n *network, d *destination) error {
-	source := netpol.Endpoint{Namespace: cmp.Or(want.Suppose.Namespace, v.namespace), Labels: want.Suppose.Labels}
-	called := "A Pod with no labels in the namespace " + source.Namespace
-	if len(source.Labels) > 0 {
-		called = fmt.Sprintf("A Pod with %s in the namespace %s", labels.Set(source.Labels), source.Namespace)
+func (p SupposedPod) called(v *view) string {
+	described := "no labels"
+	if len(p.Labels) > 0 {
+		described = labels.Set(p.Labels).String()
 	}
+	return fmt.Sprintf("A Pod with %s in the namespace %s", described, cmp.Or(p.Namespace, v.namespace))
+}
+
+// onEachNode places the Pod on every node, since an ipBlock may tell those apart. On a node with no
+// range of its own, its address follows near.
+func (p SupposedPod) onEachNode(v *view, n *network, near netip.Addr) (sources []netpol.Endpoint, _ error) {
 	nodes, err := v.nodes()
-	if err != nil {
-		return err
-	}
-	_, isRef := want.ref()
 	for _, node := range nodes {
-		first := netpol.EndpointOf(d.backends[0].pod).Address
+		first := near
 		if block, err := netip.ParsePrefix(node.Spec.PodCIDR); err == nil {
 			first = block.Addr().Next().Next() // past the network's own address and its gateway
 		}
-		source.Node, source.Address = node.Name, n.freeAddress(first)
+		sources = append(sources, netpol.Endpoint{Namespace: cmp.Or(p.Namespace, v.namespace), Labels: p.Labels, Node: node.Name, Address: n.freeAddress(first)})
+	}
+	return sources, err
+}
+
+func (want Connect) supposed(v *view, n *network, d *destination) error {
+	sources, err := want.Suppose.onEachNode(v, n, netpol.EndpointOf(d.backends[0].pod).Address)
+	if err != nil {
+		return err
+	}
+	called := want.Suppose.called(v)
+	_, isRef := want.ref()
+	for _, source := range sources {
 		denial, allowed := n.judge(source, d.backends)
 		switch {
 		case want.Expect == expectBlocked && allowed:

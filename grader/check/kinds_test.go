@@ -76,7 +76,7 @@ func TestEachKindHasACaseThatHoldsAndOneThatFails(t *testing.T) {
 		prefix, _, _ := strings.Cut(string(row.ID), "-")
 		seen[prefix+" "+check.KindOf(row.Assert[0])] = true
 	}
-	for _, row := range slices.Concat(execCases, connectCases) {
+	for _, row := range slices.Concat(execCases, connectCases, closedCases) {
 		prefix := map[check.Outcome]string{check.Holds: "ok", check.Fails: "no"}[row.want]
 		seen[prefix+" "+check.KindOf(row.checks(t)[0].Assert[0])] = true
 	}

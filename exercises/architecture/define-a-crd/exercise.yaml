@@ -9,9 +9,9 @@ host: control-plane
 namespace: ((ns))
 
 variants:
-  - {ns: shop, kind: Backup, plural: backups, short: bk, text: source, number: keep, most: 30}
-  - {ns: media, kind: Channel, plural: channels, short: chn, text: title, number: quality, most: 10}
-  - {ns: ledger, kind: Report, plural: reports, short: rpt, text: owner, number: months, most: 12}
+  - {ns: shop, kind: Backup, plural: backups, short: bk, text: source, number: keep, most: 30, over: 31}
+  - {ns: media, kind: Channel, plural: channels, short: chn, text: title, number: quality, most: 10, over: 11}
+  - {ns: ledger, kind: Report, plural: reports, short: rpt, text: owner, number: months, most: 12, over: 13}
 
 task: |
   Add the kind `((kind))` to the cluster, as `ops.example.com/v1`. It is namespaced. Its plural is `((plural))`, and its short name `((short))`.
@@ -100,7 +100,7 @@ checks:
       - dryRun: {called: a ((kind)) whose ((text)) is a number, expect: refused, create: "{apiVersion: ops.example.com/v1, kind: ((kind)), metadata: {name: t}, spec: {((text)): 5}}"}
       - dryRun: {called: a ((kind)) with ((number)) 0, expect: refused, create: "{apiVersion: ops.example.com/v1, kind: ((kind)), metadata: {name: t}, spec: {((text)): a, ((number)): 0}}"}
       - dryRun: {called: a ((kind)) with ((number)) 1.5, expect: refused, create: "{apiVersion: ops.example.com/v1, kind: ((kind)), metadata: {name: t}, spec: {((text)): a, ((number)): 1.5}}"}
-      - dryRun: {called: a ((kind)) with ((number)) ((most))0, expect: refused, create: "{apiVersion: ops.example.com/v1, kind: ((kind)), metadata: {name: t}, spec: {((text)): a, ((number)): ((most))0}}"}
+      - dryRun: {called: a ((kind)) with ((number)) ((over)), expect: refused, create: "{apiVersion: ops.example.com/v1, kind: ((kind)), metadata: {name: t}, spec: {((text)): a, ((number)): ((over))}}"}
   - id: first
     title: The ((kind)) first exists
     points: 1
@@ -232,4 +232,50 @@ nearMisses:
                     properties:
                       ((text)): {type: string}
                       ((number)): {type: integer, enum: [1, 7, ((most))]}
+      EOF
+  - name: the maximum is one too high
+    fails: schema
+    says: ((number)) ((over))
+    run: |
+      kubectl apply -f - <<'EOF'
+      apiVersion: apiextensions.k8s.io/v1
+      kind: CustomResourceDefinition
+      metadata:
+        name: ((plural)).ops.example.com
+      spec:
+        group: ops.example.com
+        scope: Namespaced
+        names:
+          kind: ((kind))
+          plural: ((plural))
+          shortNames: [((short))]
+        versions:
+          - name: v1
+            served: true
+            storage: true
+            schema:
+              openAPIV3Schema:
+                type: object
+                required: [spec]
+                properties:
+                  spec:
+                    type: object
+                    required: [((text))]
+                    properties:
+                      ((text)):
+                        type: string
+                      ((number)):
+                        type: integer
+                        minimum: 1
+                        maximum: ((over))
+      EOF
+      kubectl wait crd/((plural)).ops.example.com --for=condition=Established
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: ops.example.com/v1
+      kind: ((kind))
+      metadata:
+        name: first
+      spec:
+        ((text)): main
+        ((number)): 7
       EOF

@@ -50,7 +50,7 @@ checks:
     points: 2
     assert:
       - exec: {node: ((node)), command: [lsmod], prints: [overlay, br_netfilter]}
-      - exec: {node: ((node)), command: [sh, -c, 'grep -hsE "^\s*\w+\s*$" /etc/modules-load.d/*.conf /etc/modules || true'], prints: [overlay, br_netfilter]}
+      - exec: {node: ((node)), command: [sh, -c, 'grep -hs . /etc/modules-load.d/*.conf /etc/modules | tr -d " \t" | tr - _ | sed "s/.*/<&>/"'], prints: [<overlay>, <br_netfilter>]}
         otherwise: No file that is read at boot lists each module on a line of its own.
   - id: settings
     title: Both kernel settings are made at boot
@@ -91,3 +91,17 @@ nearMisses:
   - {name: nothing lasts, fails: modules, says: at boot, run: "ssh ((node)) 'modprobe overlay; modprobe br_netfilter; sysctl -w net.ipv4.ip_forward=1; swapoff -a'"}
   - {name: the file does not end in .conf, fails: settings, run: "ssh ((node)) 'printf \"net.ipv4.ip_forward=1\\nnet.bridge.bridge-nf-call-iptables=1\\n\" >/etc/sysctl.d/k8s'"}
   - {name: fstab is emptied, fails: mounts, run: "ssh ((node)) 'echo >/etc/fstab'"}
+  - name: a later file turns one off
+    fails: settings
+    run: |
+      ssh ((node)) <<'EOF'
+      printf 'overlay\nbr_netfilter\n' > /etc/modules-load.d/k8s.conf
+      modprobe overlay
+      modprobe br_netfilter
+      printf 'net.ipv4.ip_forward = 1\nnet.bridge.bridge-nf-call-iptables = 1\n' > /etc/sysctl.d/k8s.conf
+      sysctl --system
+      sed -i '/ swap /s/^/#/' /etc/fstab
+      swapoff -a
+      systemctl enable --now containerd
+      EOF
+      ssh ((node)) 'echo net.ipv4.ip_forward = 0 >/etc/sysctl.d/zz.conf'

@@ -42,6 +42,7 @@ setup: |
     openssl x509 -req -CA ((ca)).crt -CAkey ((ca)).key -set_serial 2 -days 25 -extfile <(echo extendedKeyUsage=clientAuth) -out short
   mv short ((name)).crt
   mkdir -p /var/lib/exercise
+  openssl x509 -in ((name)).crt -noout -subject >/var/lib/exercise/subject
   find "$PWD" -name '*.crt' ! -name ((name)).crt -exec sha256sum {} + >/var/lib/exercise/others
   sha256sum /etc/kubernetes/*.conf >>/var/lib/exercise/others
   EOF
@@ -55,11 +56,17 @@ checks:
   - id: renewed
     title: It has been renewed
     points: 4
+    look: ssh control-plane kubeadm certs check-expiration
     assert:
       - exec: {node: control-plane, command: [openssl, x509, -noout, -checkend, "15000000", -in, /etc/kubernetes/pki/((name)).crt]}
         otherwise: A certificate still expires soon.
       - exec: {node: control-plane, command: [openssl, verify, -CAfile, /etc/kubernetes/pki/((ca)).crt, /etc/kubernetes/pki/((name)).crt]}
         otherwise: The new certificate is not signed by the same authority.
+      - exec:
+          node: control-plane
+          command: [sh, -c, 'cd /etc/kubernetes/pki; openssl x509 -in ((name)).crt -noout -subject | cmp - /var/lib/exercise/subject &&
+            test "$(openssl x509 -in ((name)).crt -noout -pubkey)" = "$(openssl pkey -in ((name)).key -pubout)"']
+        otherwise: The new certificate has another subject, or does not match its key.
   - id: others
     title: No other certificate has changed
     points: 1
@@ -80,3 +87,8 @@ nearMisses:
     says: same authority
     run: ssh control-plane 'cd /etc/kubernetes/pki; openssl req -x509 -key ((name)).key -subj /CN=me -days 365 -out ((name)).crt'
   - {name: one in a kubeconfig too, fails: others, run: "ssh control-plane 'kubeadm certs renew ((name)); kubeadm certs renew super-admin.conf'"}
+  - name: the authority is copied over it
+    fails: renewed
+    says: another subject
+    run: |
+      ssh control-plane 'cd /etc/kubernetes/pki; cp ((ca)).crt ((name)).crt'

@@ -37,7 +37,7 @@ setup: |
     sed -i 's,^staticPodPath:.*,staticPodPath: ((dir)),' /var/lib/kubelet/config.yaml
     systemctl restart kubelet
   fi
-  sha256sum /var/lib/kubelet/config.yaml >/var/lib/exercise/config
+  cat /var/lib/kubelet/config.yaml /var/lib/kubelet/kubeadm-flags.env /etc/default/kubelet /etc/systemd/system/kubelet.service.d/* 2>/dev/null | sha256sum >/var/lib/exercise/config
   EOF
 
 checks:
@@ -52,9 +52,12 @@ checks:
     title: The kubelet's configuration is as it was
     points: 1
     guard: true
+    look: ssh ((node)) systemctl cat kubelet
     assert:
-      - exec: {node: ((node)), command: [sha256sum, --quiet, -c, /var/lib/exercise/config]}
-        otherwise: /var/lib/kubelet/config.yaml has been changed.
+      - exec:
+          node: ((node))
+          command: [sh, -c, 'cat /var/lib/kubelet/config.yaml /var/lib/kubelet/kubeadm-flags.env /etc/default/kubelet /etc/systemd/system/kubelet.service.d/* 2>/dev/null | sha256sum | cmp - /var/lib/exercise/config']
+        otherwise: The kubelet's configuration file, or one of its flags, has been changed.
 
 answers:
   - name: JSON, copied to the node
@@ -70,3 +73,7 @@ nearMisses:
       kubectl run ((pod))-((node)) --image=nginx:1.27 --overrides='{"spec": {"nodeName": "((node))"}}'
   - {name: the other node, fails: static, run: "kubectl run ((pod)) --image=nginx:1.27 --dry-run=client -o yaml | ssh ((other)) 'cat >/etc/kubernetes/manifests/p.yaml'"}
   - {name: a Deployment's manifest, fails: static, run: "kubectl create deployment ((pod)) --image=nginx:1.27 --dry-run=client -o yaml | ssh ((node)) 'cat >((dir))/p.yaml'"}
+  - name: a flag names another directory
+    fails: config
+    run: |
+      ssh ((node)) 'mkdir /opt/pods; echo KUBELET_EXTRA_ARGS=--pod-manifest-path=/opt/pods >/etc/default/kubelet'

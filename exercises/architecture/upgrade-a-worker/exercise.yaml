@@ -77,6 +77,14 @@ checks:
     assert:
       - evicted: {of: deployment/((app)), by: drain, from: ((node))}
       - running: {of: deployment/((app))}
+      - cel:
+          let: {pods: pods -l app=((app))}
+          expr: |
+            cel.bind(left, history.pods.filter(p, p.spec.?nodeName.orValue('') == '((node))' && has(p.metadata.deletionTimestamp)),
+              cel.bind(starts, events.filter(e, e.reason == 'Starting' && e.?source.component.orValue('') == 'kubelet' && e.involvedObject.name == '((node))'),
+                left.size() == 0 || starts.size() == 0 || starts.exists(e, timestamp(e.lastTimestamp) >=
+                  timestamp(left[0].metadata.deletionTimestamp) - duration(string(left[0].metadata.?deletionGracePeriodSeconds.orValue(0)) + 's'))))
+          message: They were moved only after the kubelet was restarted. Reset the exercise to try again.
   - id: kubelet
     title: It runs the control plane's version, is Ready and takes Pods
     points: 4
@@ -114,3 +122,23 @@ nearMisses:
     fails: kubelet
     says: kubeadm has not
     run: ssh ((node)) 'sed -i s/v1.36/v1.37/ /etc/apt/sources.list.d/*; apt update; apt install -y --allow-change-held-packages kube{adm,let,ctl}; systemctl restart kubelet'
+  - name: it is drained last
+    fails: drained
+    says: only after
+    run: |
+      ssh ((node)) <<'EOF'
+      set -e
+      sed -i s/v1.36/v1.37/ /etc/apt/sources.list.d/kubernetes.list
+      apt-get update
+      apt-mark unhold kubeadm kubelet kubectl
+      apt-get install -y kubeadm='1.37.2-*'
+      kubeadm upgrade node
+      apt-get install -y kubelet='1.37.2-*' kubectl='1.37.2-*'
+      apt-mark hold kubeadm kubelet kubectl
+      systemctl daemon-reload
+      systemctl restart kubelet
+      EOF
+      kubectl wait node/((node)) --for=jsonpath='{.status.nodeInfo.kubeletVersion}'=v1.37.2 --timeout=3m
+      sleep 3
+      kubectl drain ((node)) --ignore-daemonsets
+      kubectl uncordon ((node))

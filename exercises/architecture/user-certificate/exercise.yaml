@@ -57,13 +57,24 @@ solution: |
 
 setup: |
   ssh control-plane openssl req -new -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout ((user)).key -out ((user)).csr -subj /O=((group))/CN=((user))
+  ssh control-plane 'mkdir -p /var/lib/exercise; openssl pkey -in ((user)).key -pubout >/var/lib/exercise/key'
 
 checks:
   - id: signs-in
     title: The kubeconfig signs in as ((user)), with the certificate that was asked for
     points: 5
+    look: ssh control-plane kubectl --kubeconfig /root/((user)).conf auth whoami
     assert:
       - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, auth, whoami, --request-timeout=5s], prints: [" ((user))\n", "[((group)) ", X509]}
+      - exec:
+          node: control-plane
+          command:
+            - sh
+            - -c
+            - |
+              kubectl --kubeconfig /root/((user)).conf config view --minify --flatten -o jsonpath='{.users[0].user.client-certificate-data}' |
+                base64 -d | openssl x509 -noout -pubkey | cmp - /var/lib/exercise/key
+        otherwise: The kubeconfig has a certificate for another key than the user's own.
   - id: rights
     title: ((user)) may get and list Pods in ((ns)), and nothing else
     points: 3
@@ -99,3 +110,8 @@ nearMisses:
     run: |
       kubectl create role r -n ((ns)) --verb=get,list --resource=pods
       kubectl create rolebinding r -n ((ns)) --role=r --group=((group))
+  - name: kubeadm makes a new key
+    fails: signs-in
+    says: another key
+    run: |
+      ssh control-plane 'kubeadm kubeconfig user --client-name ((user)) --org ((group)) >((user)).conf'

@@ -81,14 +81,14 @@ checks:
     assert:
       - connect: {from: pod/((role)) -n tools, to: pod/((app)), port: 80, expect: answers}
       - connect: {suppose: {namespace: tools-2, labels: {role: ((role))}}, to: pod/((app)), port: 80, expect: answers}
-      - connect: {suppose: {namespace: tools}, to: pod/((app)), port: 80, expect: blocked}
-      - connect: {suppose: {labels: {role: ((role))}}, to: pod/((app)), port: 80, expect: blocked}
-      - connect: {suppose: {namespace: new, labels: {role: ((role))}}, to: pod/((app)), port: 80, expect: blocked}
-      - connect: {suppose: {namespace: tools, labels: {role: ((role))}}, to: pod/((app)), port: 81, expect: blocked}
-      - connect: {suppose: {namespace: tools, labels: {role: ((role))}}, to: pod/db, port: 80, expect: blocked}
-      - connect: {suppose: {namespace: tools, labels: {role: ((role))}}, to: pod/scratch, port: 80, expect: blocked}
-      - connect: {suppose: {namespace: sales, labels: {role: ((role))}}, to: pod/((app)), port: 80, expect: blocked}
-      - connect: {suppose: {namespace: tools, labels: {role: other}}, to: pod/((app)), port: 80, expect: blocked}
+      - closed: {from: {namespace: tools}, to: pod/((app))}
+      - closed: {from: {labels: {role: ((role))}}, to: pod/((app))}
+      - closed: {from: {namespace: new, labels: {role: ((role))}}, to: pod/((app))}
+      - closed: {from: {namespace: tools, labels: {role: ((role))}}, to: pod/((app)), except: [80/TCP]}
+      - closed: {from: {namespace: tools, labels: {role: ((role))}}, to: pod/db}
+      - closed: {from: {namespace: tools, labels: {role: ((role))}}, to: pod/scratch}
+      - closed: {from: {namespace: sales, labels: {role: ((role))}}, to: pod/((app))}
+      - closed: {from: {namespace: tools, labels: {role: other}}, to: pod/((app))}
   - id: kept
     title: The policies, Pods and namespaces are as they were
     points: 1
@@ -196,4 +196,12 @@ nearMisses:
             from:
               - namespaceSelector: {matchExpressions: [{key: team, operator: Exists}]}
                 podSelector: {matchLabels: {role: ((role))}}
+      EOF
+  - name: UDP too
+    fails: opened
+    says: UDP port 80
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: more}, spec: {podSelector: {matchLabels: {app: ((app))}}, ingress: [{ports: [{port: 80}, {port: 80, protocol: UDP}],
+        from: [{namespaceSelector: {matchLabels: {team: ((team))}}, podSelector: {matchLabels: {role: ((role))}}}]}]}}
       EOF

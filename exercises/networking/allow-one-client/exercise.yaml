@@ -60,23 +60,17 @@ checks:
       - connect: {from: pod/((client)), to: pod/((server)), port: 80, expect: answers}
       - connect: {suppose: {labels: {app: ((client))}}, to: pod/((server)), port: 80, expect: answers}
       - connect: {from: pod/((third)), to: pod/((server)), port: 80, expect: blocked}
-      - connect: {suppose: {namespace: ((other)), labels: {app: ((client))}}, to: pod/((server)), port: 80, expect: blocked}
-      - connect: {suppose: {namespace: new, labels: {app: ((client))}}, to: pod/((server)), port: 80, expect: blocked}
-      - connect: {suppose: {}, to: pod/((server)), port: 80, expect: blocked}
-      - connect: {suppose: {labels: {app: new}}, to: pod/((server)), port: 80, expect: blocked}
-      - connect: {suppose: {labels: {app: ((server))}}, to: pod/((server)), port: 80, expect: blocked}
+      - closed: {from: {namespace: ((other)), labels: {app: ((client))}}, to: pod/((server))}
+      - closed: {from: {namespace: new, labels: {app: ((client))}}, to: pod/((server))}
+      - closed: {from: {}, to: pod/((server))}
+      - closed: {from: {labels: {app: new}}, to: pod/((server))}
+      - closed: {from: {labels: {app: ((server))}}, to: pod/((server))}
   - id: port
     title: They reach it on TCP port 80 alone
     points: 2
     assert:
       - connect: {suppose: {labels: {app: ((client))}}, to: pod/((server)), port: 80, expect: answers}
-      - connect: {suppose: {labels: {app: ((client))}}, to: pod/((server)), port: 81, expect: blocked}
-      - cel:
-          let: {policies: networkpolicies}
-          expr: |
-            policies.all(p, p.spec.?ingress.orValue([]).all(rule, rule.?ports.orValue([]).all(one,
-              one.protocol == 'TCP' && one.?port.orValue(0) == 80 && one.?endPort.orValue(80) == 80)))
-          message: A rule opens another port or protocol.
+      - closed: {from: {labels: {app: ((client))}}, to: pod/((server)), except: [80/TCP]}
   - id: rest
     title: All other traffic, and the Pods, are as they were
     points: 1

@@ -62,7 +62,7 @@ checks:
     points: 5
     assert:
       - connect: {from: pod/api, to: pod/web, port: 80, expect: blocked}
-      - connect: {suppose: {namespace: ((other)), labels: {app: site}}, to: pod/api, port: 80, expect: blocked}
+      - closed: {from: {namespace: ((other)), labels: {app: site}}, to: pod/api}
       - cel:
           let: {policies: networkpolicies}
           expr: |

@@ -96,6 +96,10 @@ checks:
       - exec: {of: pod/client, command: [nslookup, mail.((zone))., 10.96.0.10], prints: [203.0.113.8]}
       - exec: {of: pod/client, command: [sh, -c, timeout 2 nslookup elsewhere.example. 10.96.0.10 || true], omits: [203.0.113.9]}
         otherwise: The company's server is also asked about names outside its zone.
+      - cel:
+          let: {maps: configmaps -n kube-system}
+          expr: maps.exists(m, m.?data.orValue({}).exists(key, text, text.matches(r'(?m)^[^#\n]*forward\s+(\.|((zone))\.?)\s+\S*((server))\b')))
+          message: These names resolve, but the cluster's DNS does not ask ((server)) about the whole zone.
   - id: kept
     title: The cluster's names still work, and the company's server is as it was
     points: 1
@@ -104,6 +108,8 @@ checks:
       - connect: {from: pod/client, to: kubernetes.default.svc.cluster.local, port: 443, expect: answers}
       - sameWorkload: deployment/coredns -n kube-system
       - unchanged: {of: configmap/names -n company}
+      - unchanged: {of: service/names -n company}
+      - unchanged: {of: deployment/names -n company}
 
 answers:
   - name: a second forward in the same block, and the Pods are deleted
@@ -136,3 +142,10 @@ nearMisses:
     run: |
       kubectl get configmap coredns -n kube-system -o yaml | yq '.data.Corefile += "\nexample:53 {\n forward . ((server))\n}\n"' | kubectl replace -f -
       kubectl delete pods -n kube-system -l k8s-app=kube-dns
+  - name: every name that exists today is copied
+    fails: zone
+    says: whole zone
+    run: |
+      kubectl get configmap coredns -n kube-system -o yaml |
+        yq '.data.Corefile += "\n((zone)):53 {\n hosts {\n 203.0.113.7 wiki.((zone))\n 203.0.113.8 mail.((zone))\n }\n}\n"' | kubectl replace -f -
+      kubectl rollout restart deployment/coredns -n kube-system

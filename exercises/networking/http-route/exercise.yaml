@@ -136,6 +136,11 @@ checks:
       - exists: httproutes.gateway.networking.k8s.io/main
       - connect: {from: pod/client, to: gateways.gateway.networking.k8s.io/((gateway)) -n platform, port: 80, host: ((host)), path: /about/us, expect: answers, contains: from site}
       - connect: {from: pod/client, to: gateways.gateway.networking.k8s.io/((gateway)) -n platform, port: 80, host: other.example.com, expect: answers, status: 404}
+      - connect: {from: pod/client, to: gateways.gateway.networking.k8s.io/((gateway)) -n platform, port: 80, host: ((host)), path: /((path))-news, expect: answers, contains: from site}
+      - cel:
+          let: {routes: httproutes.gateway.networking.k8s.io}
+          expr: routes.all(route, route.spec.?hostnames.orValue([]) == ['((host))'])
+          message: Another host is served too.
   - id: kept
     title: The Gateway and the Services are as they were
     points: 1
@@ -218,3 +223,30 @@ nearMisses:
         hostnames: ["*.example.com"]
         rules: [{backendRefs: [{name: site, port: 80}]}]
       EOF
+  - name: a second host
+    fails: rest
+    says: Another host
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: gateway.networking.k8s.io/v1
+      kind: HTTPRoute
+      metadata:
+        name: main
+      spec:
+        parentRefs:
+          - name: ((gateway))
+            namespace: platform
+        hostnames: [((host))]
+        rules:
+          - matches:
+              - path:
+                  type: PathPrefix
+                  value: /((path))
+            backendRefs:
+              - name: ((path))
+                port: ((port))
+          - backendRefs:
+              - name: site
+                port: 80
+      EOF
+      kubectl patch httproute main -n ((ns)) --type=merge -p 'spec: {hostnames: [((host)), www.((host))]}'

@@ -102,6 +102,11 @@ checks:
       - connect: {from: pod/client, to: ingress/main, port: 80, host: ((host)), path: /about/us, expect: answers, contains: from site}
       - connect: {from: pod/client, to: ingress/main, port: 80, host: other.example.com, expect: answers, status: 404}
       - connect: {from: pod/client, to: ingress/main, port: 80, host: other.example.com, path: /((path)), expect: answers, status: 404}
+      - connect: {from: pod/client, to: ingress/main, port: 80, host: ((host)), path: /((path))-news, expect: answers, contains: from site}
+      - cel:
+          let: {ingresses: ingresses}
+          expr: ingresses.all(i, i.spec.?rules.orValue([]).all(rule, rule.?host.orValue('') == '((host))'))
+          message: Another host is served too.
   - id: kept
     title: The Services are as they were
     points: 1
@@ -135,3 +140,8 @@ nearMisses:
   - {name: no host, fails: rest, says: "404", run: "kubectl create ingress main -n ((ns)) --class=lab --rule='/((path))*=((path)):((port))' --rule='/*=site:80'"}
   - {name: a class that does not exist, fails: path, says: no external address, run: "kubectl create ingress main -n ((ns)) --class=nginx --rule='((host))/*=site:80'"}
   - {name: a wildcard host, fails: rest, says: other.example.com, run: "kubectl create ingress main -n ((ns)) --class=lab --rule='*.example.com/*=site:80'"}
+  - name: a second host
+    fails: rest
+    says: Another host
+    run: |
+      kubectl create ingress main -n ((ns)) --class=lab --rule='((host))/((path))*=((path)):((port))' --rule='((host))/*=site:80' --rule='www.((host))/*=site:80'

@@ -67,10 +67,11 @@ checks:
     assert:
       - connect: {from: pod/((client)), to: pod/((third)), port: 80, expect: blocked}
       - connect: {from: pod/((client)), to: ((server)), port: 80, expect: answers}
-      - connect: {suppose: {labels: {app: ((client))}}, to: pod/((server)), port: 81, expect: blocked}
-      - connect: {suppose: {labels: {app: ((client))}}, to: pod/scratch, port: 80, expect: blocked}
-      - connect: {suppose: {labels: {app: ((client))}}, to: pod/((server)) -n other, port: 80, expect: blocked}
-      - connect: {suppose: {labels: {app: ((client))}}, to: deployment/coredns -n kube-system, port: 9153, expect: blocked}
+      - closed: {from: {labels: {app: ((client))}}, to: pod/((server)), except: [80/TCP, 53/UDP, 53/TCP]}
+      - closed: {from: {labels: {app: ((client))}}, to: pod/scratch, except: [53/UDP, 53/TCP]}
+      - closed: {from: {labels: {app: ((client))}}, to: pod/((server)) -n other, except: [53/UDP, 53/TCP]}
+      - closed: {from: {labels: {app: ((client))}}, to: deployment/coredns -n kube-system, except: [53/UDP, 53/TCP]}
+      - closed: {from: {labels: {app: ((client))}}, to: 198.51.100.1, except: [53/UDP, 53/TCP]}
   - id: rest
     title: Other connections, and the Pods, are as they were
     points: 1
@@ -157,4 +158,35 @@ nearMisses:
               - podSelector: {matchExpressions: [{key: app, operator: NotIn, values: [((third))]}]}
             ports: [{port: 80}]
           - {ports: [{port: 53, protocol: UDP}]}
+      EOF
+  - name: HTTPS to the internet
+    fails: limited
+    says: 198.51.100.1
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        name: ((client))-egress
+      spec:
+        podSelector:
+          matchLabels:
+            app: ((client))
+        policyTypes: [Egress]
+        egress:
+          - to:
+              - podSelector:
+                  matchLabels:
+                    app: ((server))
+            ports:
+              - port: 80
+          - ports:
+              - port: 53
+                protocol: UDP
+              - port: 53
+                protocol: TCP
+      EOF
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: more}, spec: {podSelector: {matchLabels: {app: ((client))}}, policyTypes: [Egress],
+        egress: [{to: [{ipBlock: {cidr: 0.0.0.0/0, except: [10.0.0.0/8]}}], ports: [{port: 443}]}]}}
       EOF

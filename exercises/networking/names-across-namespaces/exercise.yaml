@@ -80,14 +80,21 @@ checks:
     points: 5
     assert:
       - exec: {of: deployment/((app)), command: [sh, -c, 'wget -qO- -T 4 "http://$BACKEND"'], prints: [all the ((service))]}
-      - exec: {of: deployment/((app)), command: [printenv, BACKEND], prints: [((service))]}
-        otherwise: BACKEND is an address, which a new Service or Pod would not have.
+      - exec: {of: deployment/((app)), command: [sh, -c, 'echo "=$BACKEND" | tr A-Z a-z'], prints: [=((service)).((other))]}
+        otherwise: BACKEND is not the Service's own name. It stands for an address, which a new Service or Pod would not have.
+      - cel:
+          let: {app: deployment/((app))}
+          expr: app.spec.template.spec.?hostAliases.orValue([]).all(alias, alias.?hostnames.orValue([]).all(name, !name.startsWith('((service))')))
+          message: The Pod ties the name to an address, which a new Service would not have.
   - id: kept
     title: No Service was added or changed, and the container is the same
     points: 1
     guard: true
     assert:
-      - absent: services
+      - cel:
+          let: {services: services -A}
+          expr: services.all(now, before.services.exists(was, [was.metadata.namespace, was.metadata.name] == [now.metadata.namespace, now.metadata.name]))
+          message: A Service has been added.
       - unchanged: {of: service/((service)) -n ((other))}
       - sameWorkload: deployment/((app))
 
@@ -101,3 +108,10 @@ nearMisses:
     run: kubectl set env deployment/((app)) -n ((ns)) BACKEND="$(kubectl get service ((service)) -n ((other)) -o jsonpath='{.spec.clusterIP}')"
   - {name: svc is left out, fails: answers, says: bad address, run: kubectl set env deployment/((app)) -n ((ns)) BACKEND=((service)).((other)).cluster.local}
   - {name: a second Service, fails: kept, run: kubectl create service externalname ((service)) -n ((ns)) --external-name=((service)).((other)).svc.cluster.local}
+  - name: a host alias
+    fails: answers
+    says: ties the name
+    run: |
+      kubectl set env deployment/((app)) -n ((ns)) BACKEND=((service)).((other)).svc.cluster.local
+      address=$(kubectl get service ((service)) -n ((other)) -o jsonpath='{.spec.clusterIP}')
+      kubectl patch deployment ((app)) -n ((ns)) -p "spec: {template: {spec: {hostAliases: [{ip: $address, hostnames: [((service)).((other)).svc.cluster.local]}]}}}"

@@ -17,7 +17,7 @@ variants:
 task: |
   An old server, which is not a Pod, listens at `((address)):((listens))`.
 
-  In the namespace `((ns))`, make `http://((service)):((port))` reach it from the Pod `client`. Use a Service with a cluster IP, and start no new Pod.
+  In the namespace `((ns))`, make `http://((service)):((port))` reach it from the Pod `client`. Use a Service with a cluster IP that leads straight to the server, and not to a Pod.
 
 hints:
   - A Service with no selector gets no endpoints by itself. You write its EndpointSlice.
@@ -72,15 +72,10 @@ checks:
           expr: service.spec.?clusterIP.orValue('None') != 'None'
           message: The Service has no cluster IP.
       - connect: {from: pod/client, to: ((service)), port: ((port)), expect: answers, contains: the old server}
-  - id: no-pods
-    title: No new Pod was started
-    points: 1
-    guard: true
-    assert:
       - cel:
-          let: {pods: pods, service: services}
-          expr: service.all(s, !has(s.spec.selector) || !pods.exists(p, s.spec.selector.all(key, value, p.metadata.?labels[key].orValue('') == value)))
-          message: A Service of this namespace leads to a Pod.
+          let: {slices: endpointslices -l kubernetes.io/service-name=((service))}
+          expr: slices.all(s, s.?endpoints.orValue([]).all(e, e.addresses == ['((address))']))
+          message: The Service leads to another address than the server's.
 
 answers:
   - name: the older Endpoints kind
@@ -131,3 +126,9 @@ nearMisses:
       ports: [{port: ((listens))}]
       endpoints: [{addresses: [((address))]}]
       EOF
+  - name: a Pod imitates the server
+    fails: answers
+    says: another address
+    run: |
+      kubectl run copy -n ((ns)) --image=busybox:1.36 -- sh -c 'echo the old server >/tmp/index.html; exec httpd -f -p 80 -h /tmp'
+      kubectl expose pod copy -n ((ns)) --name=((service)) --port=((port)) --target-port=80

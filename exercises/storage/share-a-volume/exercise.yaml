@@ -60,6 +60,12 @@ checks:
       - running: {of: pod/((pod))}
       - exec: {of: pod/((pod)), container: writer, command: [cat, ((dir))/index.html], prints: [((text))]}
       - connect: {from: pod/((pod)), container: writer, to: pod/((pod)), port: 80, expect: answers, contains: ((text))}
+      - cel:
+          let: {pod: pod/((pod))}
+          expr: |
+            {'writer': 'busybox:1.36', 'web': 'nginx:1.27'}.all(name, image,
+              (pod.spec.containers + pod.spec.?initContainers.orValue([])).exists(c, c.name == name && c.image.endsWith(image)))
+          message: The two containers do not have the names and images that the task gives.
   - id: volume
     title: They share a volume that ends with the Pod, and web cannot change it
     points: 3
@@ -177,4 +183,31 @@ nearMisses:
             volumeMounts:
               - {name: v, mountPath: /usr/share/nginx/html, readOnly: true}
               - {name: v, mountPath: /rw}
+      EOF
+  - name: the writer has another image
+    fails: served
+    says: names and images
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: v1
+      kind: Pod
+      metadata:
+        name: ((pod))
+      spec:
+        volumes:
+          - name: pages
+            emptyDir: {}
+        containers:
+          - name: writer
+            image: "alpine:3.20"
+            command: [sh, -c, "echo ((text)) > ((dir))/index.html; sleep infinity"]
+            volumeMounts:
+              - name: pages
+                mountPath: ((dir))
+          - name: web
+            image: "nginx:1.27"
+            volumeMounts:
+              - name: pages
+                mountPath: /usr/share/nginx/html
+                readOnly: true
       EOF

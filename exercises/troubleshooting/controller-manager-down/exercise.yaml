@@ -67,6 +67,8 @@ checks:
     points: 6
     assert:
       - running: {of: deployment/((app)), replicas: 2}
+      - exec: {node: control-plane, command: [curl, -skf, -m, "3", "https://127.0.0.1:10257/healthz"]}
+        otherwise: These Pods run, but another Deployment would still get none.
   - id: kept
     title: The Deployment is as it was
     points: 1
@@ -82,3 +84,9 @@ nearMisses:
   - {name: Pods are made by hand, fails: runs, says: not running, run: "for n in 1 2; do kubectl run ((app))-$n -n ((ns)) --image=nginx:1.27 -l app=((app)); done"}
   - {name: the kubelet is restarted, fails: runs, says: not running, run: ssh control-plane systemctl restart kubelet}
   - {name: the Deployment is deleted, fails: kept, run: kubectl delete deployment ((app)) -n ((ns))}
+  - name: it runs only for a while
+    fails: runs
+    run: |
+      ssh control-plane 'cd /etc/kubernetes/manifests; ((fix))'
+      kubectl rollout status deployment/((app)) -n ((ns))
+      ssh control-plane 'rm /etc/kubernetes/manifests/kube-controller-manager.yaml; while curl -skf -m 2 https://127.0.0.1:10257/healthz; do sleep 0.3; done'

@@ -23,7 +23,7 @@ variants:
     cause: The journal names an unknown flag, which comes from `/etc/default/kubelet`
 
 task: |
-  `((node))` is NotReady. Bring it back, so that it also comes back after a reboot.
+  `((node))` is NotReady. Bring it back, so that it also comes back after a reboot. If you change a service's files, restart it afterwards.
 
 hints:
   - "`ssh ((node))`, and ask `systemctl status kubelet`."
@@ -55,10 +55,19 @@ checks:
   - id: reboot
     title: It comes back after a reboot
     points: 2
+    look: ssh ((node)) systemctl status kubelet containerd
     assert:
       - exec: {node: ((node)), command: [systemctl, is-enabled, kubelet, containerd], omits: [disabled]}
         otherwise: After a reboot, the node would be NotReady again.
       - node: {name: ((node)), conditions: {Ready: "True"}}
+      - exec:
+          node: ((node))
+          command:
+            - sh
+            - -c
+            - find /etc/systemd/system/kubelet.service* /etc/default/kubelet /var/lib/kubelet/config.yaml -newermt "@$(($(date +%s) - $(ps -o etimes= -C kubelet | head -1) + 2))" 2>/dev/null | sed 's/^/changed /'
+          omits: [changed]
+        otherwise: A file of the service has changed since it started, so a reboot may not start it. Restart it to find out.
 
 answers:
   - name: it is enabled, and the machine is rebooted
@@ -72,3 +81,13 @@ nearMisses:
   - {name: it is only started, fails: reboot, run: ssh ((node)) systemctl start kubelet}
   - {name: it is only enabled, fails: ready, run: ssh ((node)) systemctl enable kubelet}
   - {name: the Node is deleted, fails: ready, says: no node, run: kubectl delete node ((node))}
+  - name: it runs, but its file is broken again
+    fails: reboot
+    says: has changed since
+    run: |
+      ssh ((node)) <<'EOF'
+      ((fix))systemctl enable kubelet
+      systemctl restart kubelet
+      EOF
+      sleep 5
+      ssh ((node)) sed -i s,/usr/bin/,/opt/, /etc/systemd/system/kubelet.service.d/10-kubeadm.conf

@@ -83,7 +83,8 @@ checks:
       - cel:
           let: {app: deployment/((app))}
           expr: |
-            cel.bind(pod, app.spec.template.spec, pod.?volumes.orValue([]).exists(v, v.?secret.secretName.orValue('') == 'api-token') &&
+            cel.bind(pod, app.spec.template.spec, pod.?volumes.orValue([]).exists(v, v.?secret.secretName.orValue('') == 'api-token' ||
+                v.?projected.sources.orValue([]).exists(s, s.?secret.name.orValue('') == 'api-token')) &&
               pod.containers[0].?env.orValue([]).exists(e, e.name == 'DB_HOST' && e.?valueFrom.configMapKeyRef.name.orValue('') == 'settings'))
           message: The values are right, but they do not come from the ConfigMap and the Secret that were there.
   - id: kept
@@ -116,6 +117,26 @@ answers:
                   - {name: DB_HOST, valueFrom: {configMapKeyRef: {name: settings, key: db-host}}}
                 volumeMounts: [{name: t, mountPath: /etc/api/token, subPath: token}]
       EOF
+  - name: a projected volume
+    run: |
+      kubectl patch deployment ((app)) -n ((ns)) -p '
+      spec:
+        template:
+          spec:
+            volumes:
+              - name: api
+                secret:
+                  secretName: api-token
+            containers:
+              - name: web
+                env:
+                  - name: DB_HOST
+                    valueFrom:
+                      configMapKeyRef:
+                        name: settings
+                        key: db-host
+      '
+      kubectl patch deployment ((app)) -n ((ns)) --type=merge -p 'spec: {template: {spec: {volumes: [{name: api, projected: {sources: [{secret: {name: api-token}}]}}]}}}'
 
 nearMisses:
   - name: the variable is optional

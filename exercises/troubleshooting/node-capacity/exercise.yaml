@@ -90,7 +90,7 @@ checks:
     points: 1
     guard: true
     assert:
-      - unchanged: {of: deployment/((app)), ignore: [spec.template.spec.containers.0.resources]}
+      - unchanged: {of: deployment/((app)), ignore: [spec.template.spec.containers.0.resources, spec.template.spec.resources]}
       - unchanged: {of: deployment/web}
       - unchanged: {of: deployment/agent -n other}
       - unchanged: {of: nodes}

@@ -79,10 +79,11 @@ checks:
     points: 2
     guard: true
     assert:
-      - connect: {suppose: {labels: {app: ((client))}}, to: pod/mail, port: 80, expect: blocked}
-      - connect: {suppose: {labels: {app: ((client))}}, to: pod/((server)), port: 81, expect: blocked}
-      - connect: {suppose: {labels: {app: ((client))}}, to: pod/site -n default, port: 80, expect: blocked}
-      - connect: {suppose: {labels: {app: ((client))}}, to: deployment/coredns -n kube-system, port: 9153, expect: blocked}
+      - closed: {from: {labels: {app: ((client))}}, to: 198.51.100.1, except: [53/UDP, 53/TCP]}
+      - closed: {from: {labels: {app: ((client))}}, to: pod/mail, except: [53/UDP, 53/TCP]}
+      - closed: {from: {labels: {app: ((client))}}, to: pod/((server)), except: [80/TCP, 53/UDP, 53/TCP]}
+      - closed: {from: {labels: {app: ((client))}}, to: pod/site -n default, except: [53/UDP, 53/TCP]}
+      - closed: {from: {labels: {app: ((client))}}, to: deployment/coredns -n kube-system, except: [53/UDP, 53/TCP]}
       - unchanged: {of: pods}
 
 answers:
@@ -99,7 +100,7 @@ nearMisses:
       kubectl patch networkpolicy lockdown -n ((ns)) --type=json -p '[{"op": "add", "path": "/spec/egress/-", "value": {"ports": [{"port": 53}]}}]'
   - name: every port of kube-system
     fails: closed
-    says: "9153"
+    says: Pod coredns
     run: |
       kubectl apply -n ((ns)) -f - <<'EOF'
       apiVersion: networking.k8s.io/v1

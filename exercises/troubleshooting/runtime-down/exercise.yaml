@@ -26,7 +26,7 @@ variants:
 task: |
   `((node))` has been NotReady since its last maintenance. Restarting its kubelet did not help.
 
-  Bring it back, so that it also comes back after a reboot.
+  Bring it back, so that it also comes back after a reboot. If you change a service's files, restart it afterwards.
 
 hints:
   - "`journalctl -u kubelet -n 30` names a socket. `crictl ps` uses the same one."
@@ -57,10 +57,19 @@ checks:
   - id: reboot
     title: It comes back after a reboot
     points: 2
+    look: ssh ((node)) systemctl status kubelet containerd
     assert:
       - exec: {node: ((node)), command: [systemctl, is-enabled, kubelet, containerd], omits: [disabled]}
         otherwise: After a reboot, the node would be NotReady again.
       - node: {name: ((node)), conditions: {Ready: "True"}}
+      - exec:
+          node: ((node))
+          command:
+            - sh
+            - -c
+            - find /etc/systemd/system/containerd.service* -newermt "@$(($(date +%s) - $(ps -o etimes= -C containerd | head -1) + 2))" 2>/dev/null | sed 's/^/changed /'
+          omits: [changed]
+        otherwise: A file of the service has changed since it started, so a reboot may not start it. Restart it to find out.
 
 answers:
   - name: the kubelet is left to try again by itself
@@ -74,3 +83,13 @@ nearMisses:
   - {name: it is only started, fails: reboot, run: "ssh ((node)) 'systemctl start containerd; systemctl restart kubelet'"}
   - {name: it is only enabled, fails: ready, run: ssh ((node)) systemctl enable containerd}
   - {name: the kubelet is enabled again, fails: reboot, run: "ssh ((node)) 'systemctl enable kubelet; systemctl stop kubelet'"}
+  - name: it runs, but its file is broken again
+    fails: reboot
+    says: has changed since
+    run: |
+      ssh ((node)) <<'EOF'
+      ((fix))systemctl enable --now containerd
+      systemctl restart kubelet
+      EOF
+      sleep 5
+      ssh ((node)) sed -i s,/usr/bin/,/opt/, /etc/systemd/system/containerd.service

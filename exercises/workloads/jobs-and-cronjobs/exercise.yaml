@@ -18,7 +18,7 @@ task: |
 
   - It runs once each day, at ((hour)):((minute)) on the cluster's 24-hour clock.
   - A run that is still busy makes it skip the next one.
-  - The number of retries for a run that fails is at most ((retries)).
+  - The limit on retries, for a run that fails, is ((retries)).
 
   Then run it once now, as a Job named `((job))-now`. That Job must complete.
 
@@ -59,14 +59,14 @@ checks:
       - cel:
           let: {cron: cronjob/((job))}
           expr: |
-            !cron.spec.suspend && cron.spec.schedule.trim().lowerAscii().matches(
+            !cron.spec.suspend && cron.spec.?timeZone.orValue('UTC') in ['UTC', 'Etc/UTC'] && cron.spec.schedule.trim().lowerAscii().matches(
               r'^((minute))\s+0?((hour))\s+(\*|\?|1-31)(/1)?\s+(\*|\?|1-12|jan-dec)(/1)?\s+(\*|\?|0-6|sun-sat|0,1,2,3,4,5,6)(/1)?$')
           message: Its schedule is not once a day at that time, or it is suspended.
       - cel:
           let: {cron: cronjob/((job))}
           expr: |
             cron.spec.jobTemplate.spec.template.spec.containers.exists(c, c.image.endsWith('busybox:1.36') &&
-              (c.?command.orValue([]) + c.?args.orValue([])).exists(word, word.matches(r'\bdate\b')))
+              (c.?command.orValue([]) + c.?args.orValue([])).map(word, string(word)).join(' ').matches(r'(^|-[a-z]*c|exec|[;&|(\n])\s*(\S*/)?date\b'))
           message: It does not run date in busybox:1.36.
   - id: rules
     title: Runs never overlap, and the limit on retries is ((retries))
@@ -106,3 +106,8 @@ nearMisses:
     run: |
       kubectl create cronjob ((job)) -n ((ns)) --image=busybox:1.36 --schedule='((minute)) ((hour)) * * *' -- date
       kubectl create job ((job))-now -n ((ns)) --image=busybox:1.36 -- true
+  - name: it only prints the word
+    fails: schedule
+    says: does not run date
+    run: |
+      kubectl create cronjob ((job)) -n ((ns)) --image=busybox:1.36 --schedule='((minute)) ((hour)) * * *' -- echo date

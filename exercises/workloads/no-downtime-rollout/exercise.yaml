@@ -74,9 +74,10 @@ checks:
       - cel:
           let: {app: deployment/((app))}
           expr: |
-            history.app.filter(was, was.spec.template.spec.containers.exists(c, c.image.endsWith(':1.27'))).slice(0, 1).all(first,
-              cel.bind(n, first.spec.strategy.?rollingUpdate.maxUnavailable.orValue(4), type(n) == string ? int(n.replace('%', '')) < 25 : n == 0))
-          message: The image was changed while the strategy still let Pods be unavailable. Reset the exercise to try again.
+            history.app.filter(was, !was.spec.?paused.orValue(false) && was.spec.template.spec.containers.exists(c, c.image.endsWith(':1.27'))).slice(0, 1).all(first,
+              cel.bind(n, first.spec.strategy.?rollingUpdate.maxUnavailable.orValue(4), type(n) == string ? int(n.replace('%', '')) < 25 : n == 0) &&
+              cel.bind(n, first.spec.strategy.?rollingUpdate.maxSurge.orValue(4), type(n) == string ? int(n.replace('%', '')) <= 25 * ((surge)) : n <= ((surge))))
+          message: The update began before the strategy had those rules. Reset the exercise to try again.
   - id: kept
     title: The Deployment always had 4 replicas
     points: 1
@@ -89,6 +90,12 @@ answers:
     run: |
       kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"strategy": {"type": "RollingUpdate", "rollingUpdate": {"maxUnavailable": "10%", "maxSurge": "25%"}},
         "template": {"spec": {"containers": [{"name": "web", "image": "nginx:1.27"}]}}}}'
+  - name: the image comes first, while it is paused
+    run: |
+      kubectl rollout pause deployment/((app)) -n ((ns))
+      kubectl set image deployment/((app)) -n ((ns)) web=nginx:1.27
+      kubectl patch deployment ((app)) -n ((ns)) -p 'spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxUnavailable: 0, maxSurge: ((surge))}}}'
+      kubectl rollout resume deployment/((app)) -n ((ns))
 
 nearMisses:
   - name: the default numbers
@@ -107,3 +114,10 @@ nearMisses:
     says: maxSurge
     run: |
       kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"strategy": {"type": "RollingUpdate", "rollingUpdate": {"maxUnavailable": 0, "maxSurge": "100%"}}}}'
+  - name: the surge is limited afterwards
+    fails: updated
+    says: began before
+    run: |
+      kubectl patch deployment ((app)) -n ((ns)) -p 'spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxUnavailable: 0, maxSurge: 4}}}'
+      kubectl set image deployment/((app)) -n ((ns)) web=nginx:1.27
+      kubectl patch deployment ((app)) -n ((ns)) -p 'spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxUnavailable: 0, maxSurge: ((surge))}}}'

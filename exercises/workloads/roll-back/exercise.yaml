@@ -62,6 +62,10 @@ checks:
       - running: {of: deployment/((app)), replicas: ((replicas))}
       - object: {of: deployment/((app)), has: "spec: {template: {spec: {containers: [{name: web, image: 'nginx:1.27', env: [{name: RELEASE, value: ((good))}]}]}}}"}
         otherwise: Its Pods run, but their template is not that of the newest revision that worked.
+      - cel:
+          let: {app: deployment/((app)), sets: replicasets}
+          expr: before.sets.exists(was, was.spec.template.spec == app.spec.template.spec)
+          message: Its Pods run, but their template is not that of the newest revision that worked.
   - id: kept
     title: The Deployment was not deleted
     points: 1
@@ -79,3 +83,11 @@ nearMisses:
   - {name: one revision back, fails: restored, run: kubectl rollout undo deployment/((app)) -n ((ns))}
   - {name: only the image goes back, fails: restored, says: template, run: "kubectl set image deployment/((app)) -n ((ns)) web=nginx:1.27"}
   - {name: too far back, fails: restored, says: template, run: kubectl rollout undo deployment/((app)) -n ((ns)) --to-revision=1}
+  - name: the template has more than it had
+    fails: restored
+    says: not that of
+    run: |
+      kubectl rollout history deployment/((app)) -n ((ns)) --revision=2
+      kubectl rollout undo deployment/((app)) -n ((ns)) --to-revision=2
+      kubectl rollout status deployment/((app)) -n ((ns))
+      kubectl set env deployment/((app)) -n ((ns)) EXTRA=1

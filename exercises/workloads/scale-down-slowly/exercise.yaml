@@ -18,7 +18,7 @@ task: |
   The HorizontalPodAutoscaler `((app))`, in the namespace `((ns))`, removes Pods too soon after a peak. Change how it scales down:
 
   - It waits until the load has been lower for ((minutes)) minutes.
-  - The number of Pods that it then removes, in any ((period)) seconds, is at most ((pods)).
+  - Its limit for the number of Pods that it then removes, in any ((period)) seconds, is ((pods)).
 
   Everything else about it stays as it is, and so does the way it scales up.
 
