@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"slices"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -50,6 +51,43 @@ func TestAMockExam(t *testing.T) {
 	p.see("#exam-revisit", "points lost")
 	p.click("#exam-checks summary")
 	p.audit("exam-report")
+}
+
+func TestAnUntimedDrillOfOneDomainLeadsToPractice(t *testing.T) {
+	labtest.Slow(t)
+	labtest.RealSpec(t, "")
+	_, p := openLab(t)
+	p.screenshot("course-by-domain")
+	p.click("#mock-exam")
+	p.see("#drill", "A drill")
+	evaluate[string](p, `document.querySelector('[name="drill"]').value = "storage"`)
+	p.click(`#drill-form [name="untimed"]`)
+	p.screenshot("drill-lobby")
+	p.click("#drill-start")
+	p.see("#title", "Task 1 of 5")
+	p.awaitLab()
+	p.see("#lab-status", "Untimed")
+	p.until(`document.querySelector("#exam-clock").hidden`)
+
+	p.start("ssh control-plane")
+	p.seeInTerminal("root@control-plane")
+	p.press("kubectl get storagecl\t")
+	p.seeInTerminal("kubectl get storageclasses")
+	p.screenshot("drill-task")
+
+	p.click("#exam-hand-in")
+	p.answer("Hand in your exam?", "yes")
+	p.see("#exam-result", "untimed")
+	p.click("#exam-checks summary")
+	p.screenshot("drill-report")
+	p.click("#exam-checks footer a")
+	p.see("#lab-actions", "Reset")
+	loaded, err := course.Load("")
+	must(t, err)
+	title := p.see("#title", "")
+	if !slices.ContainsFunc(loaded.ExercisesIn("storage"), func(e *course.Exercise) bool { return e.Title == title }) {
+		t.Errorf("a drill on storage had the task %q", title)
+	}
 }
 
 // It solves each task with its worked solution, and logs the most memory that the server and its labs held.
