@@ -27,6 +27,8 @@ type service struct {
 	// supervision is nil unless the service runs or is about to again.
 	supervision *supervision
 	process     Process
+	// args are those that the process was started with.
+	args []string
 	// remains says that a one-shot service has ended well, and still counts as active.
 	remains bool
 	since   time.Time
@@ -140,7 +142,7 @@ func (m *Manager) launch(s *service, d definition) Process {
 		return nil
 	}
 	output.id.Store(int64(process.ID()))
-	m.change(func() { s.process, s.since = process, time.Now() })
+	m.change(func() { s.process, s.args, s.since = process, program.Args, time.Now() })
 	return process
 }
 

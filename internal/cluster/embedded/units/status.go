@@ -82,6 +82,7 @@ func (c *command) status(name string) int {
 	c.printf("     Active: %s", s.activity(active, detail))
 	if s.process != nil {
 		c.printf("   Main PID: %d", s.process.ID())
+		c.printf("     CGroup: /system.slice/%s\n             └─%d %s", name, s.process.ID(), strings.Join(s.args, " "))
 	} else if err == nil && !s.since.IsZero() {
 		c.printf("    Process: %s (%s)", strings.TrimPrefix(fmt.Sprint(s.last.id, " ExecStart=", d.commands[0]), "0 "), s.last)
 	}

@@ -124,7 +124,7 @@ func TestAChangedFileCountsOnlyAfterAReloadAndNotAfterASleep(t *testing.T) {
 		if b.Manager = NewManager(b.machine); b.Resume() != nil {
 			t.Fatal("it did not resume")
 		}
-		b.says("status a", 0, "changed on disk", "active (running)", "Main PID: 7")
+		b.says("status a", 0, "changed on disk", "active (running)", "Main PID: 7", "└─7 serve old")
 		b.says("daemon-reload", 0)
 		b.says("restart a", 0)
 		if got := slices.Concat(b.started...); strings.Join(got, " ") != "serve old serve old serve old serve new" {
