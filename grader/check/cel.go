@@ -147,7 +147,7 @@ func (p *Program) Fault(cause error) error {
 }
 
 var baseEnv = sync.OnceValues(func() (*cel.Env, error) {
-	return cel.NewEnv(append(amountFunctions,
+	return cel.NewEnv(append(ownFunctions,
 		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true),
 		ext.Strings(), ext.Lists(), ext.Sets(), ext.Bindings(), ext.TwoVarComprehensions(),
 		cel.Variable(Before, cel.MapType(cel.StringType, cel.DynType)),

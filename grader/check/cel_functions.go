@@ -12,10 +12,15 @@ import (
 	resourcehelpers "k8s.io/component-helpers/resource"
 )
 
-// amountFunctions let CEL compare resources however they are spelled. Both give thousandths.
-var amountFunctions = []cel.EnvOption{
+// ownFunctions let CEL compare resources and images however they are spelled. Amounts are in thousandths.
+var ownFunctions = []cel.EnvOption{
 	cel.Function("amount", cel.Overload("amount_string", []*cel.Type{cel.StringType}, cel.IntType, cel.UnaryBinding(amount))),
 	cel.Function("requested", cel.Overload("requested_spec", []*cel.Type{cel.DynType, cel.StringType}, cel.IntType, cel.BinaryBinding(requested))),
+	cel.Function("sameImage", cel.Overload("same_image", []*cel.Type{cel.StringType, cel.StringType}, cel.BoolType, cel.BinaryBinding(sameImage))),
+}
+
+func sameImage(a, b ref.Val) ref.Val {
+	return types.Bool(fullImageName(string(a.(types.String))) == fullImageName(string(b.(types.String))))
 }
 
 func amount(text ref.Val) ref.Val {

@@ -129,6 +129,9 @@ func (v *view) placedAsWanted(g *group, pods []*corev1.Pod, want Running) error 
 	case want.Replicas == nil && len(pods) == 0:
 		return missed(look, "%s has no Pods.", called)
 	}
+	if template := g.template(); template != nil && hasImage(&corev1.Pod{Spec: template.Spec}, want.Image) != nil {
+		return missed(g.describe(), "The Pods of %s have the image %s, but its template does not, so a new Pod would not.", called, want.Image)
+	}
 	return nil
 }
 

@@ -6,13 +6,14 @@ import (
 	"testing"
 
 	"github.com/ckalab/ckalab/grader/check"
-	"github.com/ckalab/ckalab/internal/course"
 )
 
 func TestNoWorkloadThatASetUpMakesCanBeSwapped(t *testing.T) {
+	// The first three ask for another image, and the last is about a node.
+	exempt := []string{"roll-back", "no-downtime-rollout", "image-pull", "upgrade-a-worker"}
 	for _, exercise := range builtin(t).Exercises {
-		if course.Competency(exercise.Lesson).Validate() == nil {
-			continue // these check what the workload does, or ask for another image
+		if slices.Contains(exempt, exercise.ID) {
+			continue
 		}
 		var graded, kept []check.Ref
 		for _, a := range check.Assertions(exercise.Checks) {

@@ -14,7 +14,7 @@ variants:
   - {zone: east}
 
 task: |
-  This cluster has two control-plane nodes, so its etcd cannot lose a member. The machine `((node))` has the packages, and is not part of the cluster.
+  This cluster has two control-plane nodes, such as `control-plane-1`, so its etcd cannot lose a member. The machine `((node))` has the packages, and is not part of the cluster.
 
   Join it as a third control-plane node, with its own API server and etcd member. It must be Ready, and have the label `zone=((zone))`.
 
@@ -48,12 +48,14 @@ checks:
   - id: etcd
     title: It is a voting member of etcd
     points: 4
+    look: ssh control-plane-1 etcdctl --cacert /etc/kubernetes/pki/etcd/ca.crt --cert /etc/kubernetes/pki/etcd/server.crt --key /etc/kubernetes/pki/etcd/server.key member list -w table
     assert:
       - exec:
           node: control-plane-1
           command: [sh, -c, "cd /etc/kubernetes/pki/etcd; etcdctl --endpoints=https://127.0.0.1:2379 --cacert=ca.crt --cert=server.crt --key=server.key member list"]
           prints: [", started, ((node)),"]
           omits: [unstarted, ", true"]
+        otherwise: In etcd's list of members, one is missing, has not started, or is a learner that cannot vote.
 
 answers:
   - name: the keys are copied by hand

@@ -9,9 +9,9 @@ host: control-plane
 profile: bare
 
 variants:
-  - {range: 10.244.0.0/16}
-  - {range: 192.168.0.0/16}
-  - {range: 172.30.0.0/16}
+  - {range: 10.244.0.0/16, prefix: "10.244."}
+  - {range: 192.168.0.0/16, prefix: "192.168."}
+  - {range: 172.30.0.0/16, prefix: "172.30."}
 
 task: |
   `control-plane` has the packages, and no cluster. Create one there with kubeadm.
@@ -48,11 +48,19 @@ checks:
           expr: |
             config.data.ClusterConfiguration.contains('podSubnet: ((range))')
           message: The cluster was not created with that range for its Pods.
+      - cel:
+          let: {nodes: nodes, pods: pods -A}
+          expr: |
+            nodes.all(n, n.spec.?podCIDR.orValue('').startsWith('((prefix))') || !n.status.conditions.exists(c, c.type == 'Ready' && c.status == 'True')) &&
+              pods.all(p, p.spec.?hostNetwork.orValue(false) || p.status.?podIP.orValue('((prefix))').startsWith('((prefix))'))
+          message: kubeadm's settings name that range, but the node does not give its Pods addresses from it.
   - id: kubectl
     title: Plain kubectl works for root
     points: 1
+    look: ssh control-plane kubectl get nodes
     assert:
       - exec: {node: control-plane, command: [bash, -lic, kubectl get nodes --request-timeout=5s], prints: [control-plane]}
+        otherwise: In a new login as root, `kubectl get nodes` does not list the node.
   - id: ready
     title: The node is Ready
     points: 2
@@ -74,3 +82,15 @@ nearMisses:
   - {name: no range, fails: range, run: ssh control-plane kubeadm init}
   - {name: no Pod network, fails: ready, run: ssh control-plane kubeadm init --pod-network-cidr=((range))}
   - {name: only the certificates, fails: kubectl, run: ssh control-plane kubeadm init phase certs ca}
+  - name: the range is written down afterwards
+    fails: range
+    says: does not give
+    run: |
+      ssh control-plane <<'EOF'
+      set -e
+      kubeadm init
+      export KUBECONFIG=/etc/kubernetes/admin.conf
+      kubectl apply -f /usr/share/ckalab/pod-network.yaml
+      kubectl get configmap kubeadm-config -n kube-system -o yaml | sed 's,^\( *\)serviceSubnet,\1podSubnet: ((range))\n&,' | kubectl replace -f -
+      kubectl wait node/control-plane --for=condition=Ready --timeout=3m
+      EOF

@@ -72,12 +72,14 @@ checks:
   - id: members
     title: etcd has three healthy, voting members
     points: 8
+    look: ssh control-plane-1 etcdctl --cacert /etc/kubernetes/pki/etcd/ca.crt --cert /etc/kubernetes/pki/etcd/server.crt --key /etc/kubernetes/pki/etcd/server.key member list -w table
     assert:
       - exec:
           node: control-plane-1
           command: [sh, -c, "cd /etc/kubernetes/pki/etcd; etcdctl --endpoints=https://127.0.0.1:2379 --cacert=ca.crt --cert=server.crt --key=server.key member list"]
           prints: [", started, control-plane-1,", ", started, control-plane-2,", ", started, control-plane-3,"]
           omits: [unstarted, ", true"]
+        otherwise: In etcd's list of members, one is missing, has not started, or is a learner that cannot vote.
       - exec:
           node: control-plane-1
           command: [sh, -c, "cd /etc/kubernetes/pki/etcd; etcdctl --endpoints=https://((address)):2379 --cacert=ca.crt --cert=server.crt --key=server.key --command-timeout=3s get --keys-only /registry/configmaps/default/precious"]
@@ -98,7 +100,7 @@ answers:
 nearMisses:
   - name: the member is only removed
     fails: members
-    says: ((node))
+    says: one is missing
     run: |
       ssh control-plane-1 <<'EOF'
       cd /etc/kubernetes/pki/etcd

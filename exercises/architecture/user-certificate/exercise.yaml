@@ -65,7 +65,9 @@ checks:
     points: 5
     look: ssh control-plane kubectl --kubeconfig /root/((user)).conf auth whoami
     assert:
-      - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, auth, whoami, --request-timeout=5s], prints: [" ((user))\n", "[((group)) ", X509]}
+      - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, auth, whoami, --request-timeout=5s], prints: [" ((user))\n", "[((group)) "]}
+      - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, auth, whoami, --request-timeout=5s], prints: [X509]}
+        otherwise: It does not sign in with the user's own certificate. Another user is acting as this one.
       - exec:
           node: control-plane
           command:
@@ -102,7 +104,7 @@ nearMisses:
   - {name: the administrator's kubeconfig, fails: signs-in, says: kubernetes-admin, run: ssh control-plane cp .kube/config ((user)).conf}
   - name: the administrator impersonates the user
     fails: signs-in
-    says: X509
+    says: own certificate
     run: |
       ssh control-plane "yq '.users[0].user.as = \"((user))\" | .users[0].user.as-groups = [\"((group))\"]' .kube/config >((user)).conf"
   - name: the whole group gets the right

@@ -64,7 +64,7 @@ checks:
           let: {pod: pod/((pod))}
           expr: |
             {'writer': 'busybox:1.36', 'web': 'nginx:1.27'}.all(name, image,
-              (pod.spec.containers + pod.spec.?initContainers.orValue([])).exists(c, c.name == name && c.image.endsWith(image)))
+              (pod.spec.containers + pod.spec.?initContainers.orValue([])).exists(c, c.name == name && sameImage(c.image, image)))
           message: The two containers do not have the names and images that the task gives.
   - id: volume
     title: They share a volume that ends with the Pod, and web cannot change it

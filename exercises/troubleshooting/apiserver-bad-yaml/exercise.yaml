@@ -50,9 +50,16 @@ checks:
   - id: setting
     title: It keeps events for two hours
     points: 2
+    look: ssh control-plane pgrep -af kube-apiserver
     assert:
       - exists: namespace/default
-      - exec: {node: control-plane, command: [pgrep, -f, "kube-apiserver .*--event-tt[l][= ](2h(0m(0s)?)?|120m|7200s)( |$)"]}
+      - exec:
+          node: control-plane
+          command:
+            - sh
+            - -c
+            # The last of a repeated flag counts.
+            - ps -eo args= | grep -oE -- '--event-tt[l][= ][0-9]\S*' | tail -1 | grep -E '[= ](2h(0m(0s)?)?|120m(0s)?|7200s)$'
         otherwise: The API server runs without that setting.
 
 answers:
@@ -70,3 +77,9 @@ nearMisses:
     fails: back
     says: not running
     run: ssh control-plane "sed -i '((fix)); s/ttl=2h/ttl=2hours/' /etc/kubernetes/manifests/kube-apiserver.yaml"
+  - name: a later flag overrides it
+    fails: setting
+    says: without that setting
+    run: |
+      ssh control-plane "sed -i '((fix)); s/^    - --tls-cert-file.*/&\n    - --event-ttl=1h/' /etc/kubernetes/manifests/kube-apiserver.yaml"
+      until kubectl get --raw /readyz --request-timeout=5s; do sleep 2; done

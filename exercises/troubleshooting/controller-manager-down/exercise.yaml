@@ -67,7 +67,10 @@ checks:
     points: 6
     assert:
       - running: {of: deployment/((app)), replicas: 2}
-      - exec: {node: control-plane, command: [curl, -skf, -m, "3", "https://127.0.0.1:10257/healthz"]}
+      - exec:
+          node: control-plane
+          command: [curl, -skf, -m, "3", "https://127.0.0.1:10257/healthz?verbose"]
+          prints: ["[+]deployment-controller ok", "[+]replicaset-controller ok"]
         otherwise: These Pods run, but another Deployment would still get none.
   - id: kept
     title: The Deployment is as it was
@@ -75,6 +78,7 @@ checks:
     guard: true
     assert:
       - unchanged: {of: deployment/((app)), ignore: [spec.replicas]}
+      - object: {of: deployment/((app)), has: "spec: {replicas: 2}"}
 
 answers:
   - name: kubeadm writes the manifest again
@@ -90,3 +94,10 @@ nearMisses:
       ssh control-plane 'cd /etc/kubernetes/manifests; ((fix))'
       kubectl rollout status deployment/((app)) -n ((ns))
       ssh control-plane 'rm /etc/kubernetes/manifests/kube-controller-manager.yaml; while curl -skf -m 2 https://127.0.0.1:10257/healthz; do sleep 0.3; done'
+  - name: the controller of Deployments is turned off afterwards
+    fails: runs
+    run: |
+      ssh control-plane 'cd /etc/kubernetes/manifests; ((fix))'
+      kubectl rollout status deployment/((app)) -n ((ns))
+      ssh control-plane "sed -i 's/tokencleaner/&,-deployment/' /etc/kubernetes/manifests/kube-controller-manager.yaml
+        while curl -sk -m 2 'https://127.0.0.1:10257/healthz?verbose' | grep deployment-controller; do sleep 0.3; done"

@@ -59,8 +59,7 @@ checks:
       - cel:
           let: {app: deployment/((app))}
           expr: |
-            app.spec.template.spec.?initContainers.orValue([]).exists(c, c.name == 'setup' && c.image.endsWith('busybox:1.36')) &&
-              app.spec.template.spec.containers.exists(c, c.image.endsWith('nginx:1.27'))
+            app.spec.template.spec.?initContainers.orValue([]).exists(c, c.name == 'setup' && sameImage(c.image, 'busybox:1.36'))
           message: The Deployment's template does not have the two images of the release notes.
 
 answers:
@@ -87,3 +86,9 @@ nearMisses:
           metadata: {labels: {app: ((app))}}
           spec: {containers: [{name: web, image: "nginx:1.27"}]}
       EOF
+  - name: the Pods are mended, and the template names another registry
+    fails: runs
+    says: its template does not
+    run: |
+      kubectl set image deployment/((app)) -n ((ns)) setup=busybox:1.36 web=registry.invalid/nginx:1.27
+      until kubectl set image pods -n ((ns)) -l app=((app)) setup=busybox:1.36 web=nginx:1.27 && kubectl rollout status deployment/((app)) -n ((ns)) --timeout=2s; do sleep 1; done

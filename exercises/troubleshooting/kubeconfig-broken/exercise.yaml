@@ -47,7 +47,9 @@ checks:
     points: 5
     assert:
       - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, get, pods, -n, ((ns)), --request-timeout=3s]}
-      - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, auth, whoami], prints: [" ((user))\n", X509]}
+      - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, auth, whoami], prints: [" ((user))\n"]}
+      - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, auth, whoami], prints: [X509]}
+        otherwise: It does not sign in with the user's own certificate. Another user is acting as this one.
       - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, config, view, --minify], omits: ["insecure-skip-tls-verify: true"]}
   - id: rights
     title: Nobody has gained a right

@@ -40,9 +40,17 @@ checks:
   - id: ready
     title: ((node)) is Ready, and its kubelet signs in as that node
     points: 6
+    look: ssh ((node)) systemctl status kubelet
     assert:
       - node: {name: ((node)), conditions: {Ready: "True"}}
-      - exec: {node: ((node)), command: [kubectl, --kubeconfig, /etc/kubernetes/kubelet.conf, auth, whoami, --request-timeout=5s], prints: ["system:node:((node))"]}
+      - exec:
+          node: ((node))
+          command:
+            - sh
+            - -c
+            - kubectl --kubeconfig "$(ps -o args= -C kubelet | sed 's/.* --kubeconfig[= ]//; s/ .*//')" auth whoami --request-timeout=5s
+          prints: ["system:node:((node))"]
+        otherwise: The kubeconfig that the kubelet was started with does not sign in as that node.
 
 answers:
   - name: the control plane by its name
@@ -51,7 +59,7 @@ answers:
 nearMisses:
   - name: the administrator's kubeconfig
     fails: ready
-    says: kubernetes-admin
+    says: does not sign in
     run: scp control-plane:/etc/kubernetes/admin.conf ((node)):/etc/kubernetes/kubelet.conf; ssh ((node)) systemctl restart kubelet
   - name: another node's kubeconfig
     fails: ready
@@ -60,3 +68,13 @@ nearMisses:
     fails: ready
     run: |
       ssh ((node)) "sed -i 's,server: .*,server: https://192.0.2.10:6443,' /etc/kubernetes/kubelet.conf"
+  - name: a flag names the administrator's kubeconfig
+    fails: ready
+    says: does not sign in
+    run: |
+      ssh ((node)) <<'EOF'
+      sed -i 's,server: .*,server: https://192.0.2.10:6443,' /etc/kubernetes/kubelet.conf
+      systemctl restart kubelet
+      EOF
+      scp control-plane:/etc/kubernetes/admin.conf ((node)):
+      ssh ((node)) 'echo KUBELET_EXTRA_ARGS=--kubeconfig=/root/admin.conf >/etc/default/kubelet; systemctl restart kubelet'

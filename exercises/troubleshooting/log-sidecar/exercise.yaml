@@ -68,19 +68,31 @@ setup: |
             command:
               - sh
               - -c
-              - "mkdir -p ((dir)); while true; do echo \"$(date +%s) handled a request\" >>((dir))/((file)); sleep 1; done"
+              - "mkdir -p ((dir)); while true; do echo \"$(date +%s) handled the request $RANDOM$RANDOM\" >>((dir))/((file)); sleep 1; done"
   EOF
 
 checks:
   - id: follows
     title: The log of ((sidecar)) shows each new line of the file
     points: 5
+    look: kubectl logs deployment/((app)) -n ((ns)) -c ((sidecar))
     assert:
       - running: {of: deployment/((app))}
+      - cel:
+          let: {app: deployment/((app))}
+          expr: |
+            cel.bind(pod, app.spec.template.spec, (pod.containers + pod.?initContainers.orValue([])).exists(c, c.name == '((sidecar))' && sameImage(c.image, 'busybox:1.36')))
+          message: The Deployment has no container ((sidecar)) from busybox:1.36.
       - exec:
           node: control-plane
-          command: [sh, -c, 'kubectl logs -n ((ns)) -l app=((app)) -c ((sidecar)) --since=5s --ignore-errors 2>&1 | grep -E "[0-9]{10} handled a request"']
-        otherwise: The container ((sidecar)) is not there, or has logged no line of the file in the last five seconds.
+          command:
+            - sh
+            - -c
+            - |
+              pod=$(kubectl get pods -n ((ns)) -l app=((app)) --sort-by=.metadata.creationTimestamp -o name | tail -1)
+              line=$(kubectl exec -n ((ns)) "$pod" -c main -- tail -n 3 ((dir))/((file)) | head -1)
+              test -n "$line" && kubectl logs -n ((ns)) "$pod" -c ((sidecar)) | grep -F "$line"
+        otherwise: The log of ((sidecar)) does not show the latest lines of the file.
   - id: same
     title: The first container keeps its image and command
     points: 1
@@ -108,3 +120,34 @@ nearMisses:
   - name: the application is changed
     fails: same
     run: kubectl get deployment ((app)) -n ((ns)) -o yaml | sed 's,>>((dir))/((file)),,' | kubectl replace -f -
+  - name: the lines are made up
+    fails: follows
+    says: latest lines
+    run: |
+      kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"template": {"spec": {"containers": [{"name": "((sidecar))", "image": "busybox:1.36",
+        "command": ["sh", "-c", "while true; do echo $(date +%s) handled the request 1; sleep 1; done"]}]}}}}'
+  - name: another image
+    fails: follows
+    says: from busybox
+    run: |
+      kubectl patch deployment ((app)) -n ((ns)) -p '
+      spec:
+        template:
+          spec:
+            volumes:
+              - name: logs
+                emptyDir: {}
+            containers:
+              - name: main
+                volumeMounts:
+                  - name: logs
+                    mountPath: ((dir))
+            initContainers:
+              - name: ((sidecar))
+                image: "nginx:1.27"
+                restartPolicy: Always
+                command: [tail, -n, "+1", -F, ((dir))/((file))]
+                volumeMounts:
+                  - name: logs
+                    mountPath: ((dir))
+      '

@@ -90,7 +90,7 @@ checks:
     points: 1
     guard: true
     assert:
-      - unchanged: {of: deployment/((app)), ignore: [spec.template.spec.containers.0.resources, spec.template.spec.resources]}
+      - unchanged: {of: deployment/((app)), ignore: [spec.template.spec.containers.0.resources.requests.cpu, spec.template.spec.resources.requests.cpu]}
       - unchanged: {of: deployment/web}
       - unchanged: {of: deployment/agent -n other}
       - unchanged: {of: nodes}
@@ -99,9 +99,13 @@ answers:
   - name: a first try that is too small
     run: |
       kubectl set resources deployment/((app)) -n ((ns)) --requests=cpu=100m
-      kubectl set resources deployment/((app)) -n ((ns)) --requests=cpu=((free)) --limits=cpu=2
+      kubectl set resources deployment/((app)) -n ((ns)) --requests=cpu=((free))
 
 nearMisses:
   - {name: a Pod of another namespace is missed, fails: runs, says: Insufficient cpu, run: kubectl set resources deployment/((app)) -n ((ns)) --requests=cpu=((more))}
   - {name: a small request, fails: runs, says: not exactly, run: kubectl set resources deployment/((app)) -n ((ns)) --requests=cpu=100m}
   - {name: another workload makes room, fails: rest, run: kubectl scale deployment/web -n ((ns)) --replicas=0}
+  - name: a limit is added
+    fails: rest
+    run: |
+      kubectl set resources deployment/((app)) -n ((ns)) --requests=cpu=((free)) --limits=memory=200Mi

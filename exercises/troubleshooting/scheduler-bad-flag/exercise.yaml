@@ -64,6 +64,7 @@ checks:
     guard: true
     assert:
       - unchanged: {of: deployment/((app)), ignore: [spec.replicas]}
+      - object: {of: deployment/((app)), has: "spec: {replicas: 2}"}
 
 answers:
   - {name: kubeadm writes the manifest again, run: ssh control-plane kubeadm init phase control-plane scheduler}

@@ -65,7 +65,7 @@ checks:
       - cel:
           let: {cron: cronjob/((job))}
           expr: |
-            cron.spec.jobTemplate.spec.template.spec.containers.exists(c, c.image.endsWith('busybox:1.36') &&
+            cron.spec.jobTemplate.spec.template.spec.containers.exists(c, sameImage(c.image, 'busybox:1.36') &&
               (c.?command.orValue([]) + c.?args.orValue([])).map(word, string(word)).join(' ').matches(r'(^|-[a-z]*c|exec|[;&|(\n])\s*(\S*/)?date\b'))
           message: It does not run date in busybox:1.36.
   - id: rules

@@ -121,3 +121,7 @@ nearMisses:
       kubectl patch deployment ((app)) -n ((ns)) -p 'spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxUnavailable: 0, maxSurge: 4}}}'
       kubectl set image deployment/((app)) -n ((ns)) web=nginx:1.27
       kubectl patch deployment ((app)) -n ((ns)) -p 'spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxUnavailable: 0, maxSurge: ((surge))}}}'
+  - name: only the Pods get the image
+    fails: updated
+    run: |
+      kubectl set image pods -n ((ns)) -l app=((app)) web=nginx:1.27
