@@ -106,7 +106,7 @@ nearMisses:
     fails: names
     says: would stop
     run: |
-      kubectl scale deployment/coredns -n kube-system --replicas=2
+      ((fix))
       kubectl rollout status deployment/coredns -n kube-system
       kubectl set selector service kube-dns -n kube-system mine=yes
       kubectl label pods -n kube-system -l k8s-app=kube-dns mine=yes

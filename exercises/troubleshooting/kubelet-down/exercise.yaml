@@ -78,7 +78,12 @@ answers:
       EOF
 
 nearMisses:
-  - {name: it is only started, fails: reboot, run: ssh ((node)) systemctl start kubelet}
+  - name: it is only started
+    fails: reboot
+    run: |
+      ssh ((node)) <<'EOF'
+      ((fix))systemctl start kubelet
+      EOF
   - {name: it is only enabled, fails: ready, run: ssh ((node)) systemctl enable kubelet}
   - {name: the Node is deleted, fails: ready, says: no node, run: kubectl delete node ((node))}
   - name: it runs, but its file is broken again

@@ -80,7 +80,13 @@ answers:
       EOF
 
 nearMisses:
-  - {name: it is only started, fails: reboot, run: "ssh ((node)) 'systemctl start containerd; systemctl restart kubelet'"}
+  - name: it is only started
+    fails: reboot
+    run: |
+      ssh ((node)) <<'EOF'
+      ((fix))systemctl start containerd
+      systemctl restart kubelet
+      EOF
   - {name: it is only enabled, fails: ready, run: ssh ((node)) systemctl enable containerd}
   - {name: the kubelet is enabled again, fails: reboot, run: "ssh ((node)) 'systemctl enable kubelet; systemctl stop kubelet'"}
   - name: it runs, but its file is broken again
