@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strings"
 
 	rbacv1 "k8s.io/api/rbac/v1"
 	"k8s.io/component-helpers/auth/rbac/validation"
@@ -39,6 +40,9 @@ func newRight(before, now []grant, except []string) error {
 				continue
 			}
 			who, kind := cmp.Or(g.User, "The group "+g.Group), g.bindingKind()
+			if g.User != "" && !strings.HasPrefix(g.User, serviceAccountPrefix) {
+				who = "The user " + who
+			}
 			return missed(describe(kind, g.Namespace, g.Binding), "%s may now %s, through the %s %s. That is more access than it had, and more than the task asks for.",
 				who, brief(ruleInWords(rule, g.Namespace)), kind, g.Binding)
 		}

@@ -80,7 +80,7 @@ func (v *view) starting(pod *corev1.Pod, node *corev1.Node) error {
 			}
 		}
 		if m != nil {
-			m.moving = v.isWaking()
+			m.moving = v.isWaking() || status.State.Waiting != nil && v.isOutdated(pod.Namespace, status.State.Waiting.Message)
 			return m
 		}
 	}
@@ -94,10 +94,29 @@ func (v *view) starting(pod *corev1.Pod, node *corev1.Node) error {
 			return err
 		}
 		if len(events.Items) > 0 {
-			return missed(look, "Pod %s cannot start: %s", pod.Name, brief(events.Items[0].Message)).unlessBy(v.started.Add(probeTime))
+			last := slices.MaxFunc(events.Items, func(a, b corev1.Event) int { return a.LastTimestamp.Compare(b.LastTimestamp.Time) })
+			m := missed(look, "Pod %s cannot start: %s", pod.Name, brief(last.Message)).unlessBy(v.started.Add(probeTime))
+			m.moving = v.isOutdated(pod.Namespace, last.Message)
+			return m
 		}
 	}
 	return missed(look, "Pod %s is starting on %s.", pod.Name, node.Name).forNow()
+}
+
+var (
+	// lagging is what a kubelet says while its own cache, or the API server's list of what it may read, is behind.
+	lagging      = regexp.MustCompile(`no relationship found|failed to sync \w+ cache`)
+	missingInput = regexp.MustCompile(`\b(configmap|secret) "([a-z0-9.-]+)" not found`)
+)
+
+// isOutdated reports whether what a kubelet complained of is over, so that its next try will get further.
+func (v *view) isOutdated(namespace, complaint string) bool {
+	named := missingInput.FindStringSubmatch(complaint)
+	if named == nil {
+		return lagging.MatchString(complaint)
+	}
+	_, found, err := v.find(Ref(named[1] + "/" + named[2] + " -n " + namespace))
+	return err == nil && len(found) > 0
 }
 
 // notReadyYet is about a running container of a Pod that is not ready. One that has started since the

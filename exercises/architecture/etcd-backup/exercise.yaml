@@ -46,12 +46,13 @@ checks:
   - id: snapshot
     title: The file is a snapshot of etcd as it is now
     points: 5
+    look: ssh control-plane etcdutl snapshot status ((dir))/((file)) --write-out=table
     assert:
       - exec: {node: control-plane, command: [etcdutl, snapshot, status, ((dir))/((file))]}
       - exec:
           node: control-plane
           command: [sh, -c, 'test "$(head -c -32 "$0" | sha256sum | cut -c1-64)" = "$(tail -c 32 "$0" | od -An -v -tx1 | tr -d " \n")"', ((dir))/((file))]
-        otherwise: The file has no checksum at its end. It is a copy of etcd's database, and not a snapshot.
+        otherwise: The file has no checksum at its end. A copy of etcd's database has none, and nor has a snapshot that was cut short.
       - exec: {node: control-plane, command: [grep, -qa, /registry/configmaps/((ns))/todays-orders, ((dir))/((file))]}
         otherwise: The snapshot is an old one. It lacks objects that the cluster has now.
   - id: running

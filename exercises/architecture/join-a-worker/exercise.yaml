@@ -47,9 +47,15 @@ checks:
   - id: reboot
     title: It comes back after a reboot
     points: 1
+    look: ssh ((node)) systemctl status kubelet containerd
     assert:
-      - exec: {node: ((node)), command: [systemctl, is-enabled, kubelet]}
-        otherwise: The kubelet would not start at boot.
+      - exec:
+          node: ((node))
+          command:
+            - sh
+            - -c
+            - systemctl is-enabled kubelet && { systemctl is-enabled containerd || systemctl cat kubelet | grep -E '^Wants=.*containerd'; }
+        otherwise: A boot would not start every service that the node needs.
 
 answers:
   - name: the kubelet labels its own node
@@ -72,3 +78,10 @@ nearMisses:
       status: {conditions: [{type: Ready, status: "True"}]}
       EOF
   - {name: the kubelet is only started, fails: joined, says: no node, run: ssh ((node)) systemctl enable --now kubelet}
+  - name: the runtime is disabled
+    fails: reboot
+    run: |
+      join=$(ssh control-plane kubeadm token create --print-join-command)
+      ssh ((node)) "$join && systemctl enable kubelet"
+      kubectl label node ((node)) ((label))
+      ssh ((node)) systemctl disable containerd

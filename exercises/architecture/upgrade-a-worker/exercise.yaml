@@ -98,6 +98,7 @@ checks:
     points: 2
     assert:
       - exec: {node: ((node)), command: [dpkg, -l], prints: ["hi  kubeadm  1.37.2-", "hi  kubelet  1.37.2-", "hi  kubectl  1.37.2-"]}
+        otherwise: At least one of the three has another version, or is not held.
 
 answers:
   - name: all the packages at once

@@ -63,6 +63,7 @@ checks:
     points: 1
     assert:
       - exec: {node: control-plane, command: [dpkg, -l], prints: ["hi  kubeadm  ((version))-", "hi  kubelet  ((version))-", "hi  kubectl  ((version))-"]}
+        otherwise: At least one of the three has another version, or is not held.
   - id: workers
     title: The workers are not upgraded
     points: 1

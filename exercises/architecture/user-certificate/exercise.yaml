@@ -65,7 +65,9 @@ checks:
     points: 5
     look: ssh control-plane kubectl --kubeconfig /root/((user)).conf auth whoami
     assert:
+      - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, auth, whoami, --request-timeout=5s]}
       - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, auth, whoami, --request-timeout=5s], prints: [" ((user))\n", "[((group)) "]}
+        otherwise: It signs in as somebody else, or without the group that the request has.
       - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, auth, whoami, --request-timeout=5s], prints: [X509]}
         otherwise: It does not sign in with the user's own certificate. Another user is acting as this one.
       - exec:
@@ -101,7 +103,7 @@ answers:
       EOF
 
 nearMisses:
-  - {name: the administrator's kubeconfig, fails: signs-in, says: kubernetes-admin, run: ssh control-plane cp .kube/config ((user)).conf}
+  - {name: the administrator's kubeconfig, fails: signs-in, says: somebody else, run: ssh control-plane cp .kube/config ((user)).conf}
   - name: the administrator impersonates the user
     fails: signs-in
     says: own certificate

@@ -83,12 +83,16 @@ checks:
       - connect: {suppose: {namespace: tools-2, labels: {role: ((role))}}, to: pod/((app)), port: 80, expect: answers}
       - closed: {from: {namespace: tools}, to: pod/((app))}
       - closed: {from: {labels: {role: ((role))}}, to: pod/((app))}
-      - closed: {from: {namespace: new, labels: {role: ((role))}}, to: pod/((app))}
+      - closed: {from: {namespace: created-later, labels: {role: ((role))}}, to: pod/((app))}
       - closed: {from: {namespace: tools, labels: {role: ((role))}}, to: pod/((app)), except: [80/TCP]}
       - closed: {from: {namespace: tools, labels: {role: ((role))}}, to: pod/db}
       - closed: {from: {namespace: tools, labels: {role: ((role))}}, to: pod/scratch}
       - closed: {from: {namespace: sales, labels: {role: ((role))}}, to: pod/((app))}
       - closed: {from: {namespace: tools, labels: {role: other}}, to: pod/((app))}
+      - cel:
+          let: {policies: networkpolicies}
+          expr: policies.all(p, p.spec.?ingress.orValue([]).all(rule, rule.?from.orValue([]).all(peer, !has(peer.ipBlock))))
+          message: A rule lets addresses in, whoever has them.
   - id: kept
     title: The policies, Pods and namespaces are as they were
     points: 1
@@ -204,4 +208,31 @@ nearMisses:
       kubectl apply -n ((ns)) -f - <<'EOF'
       {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: more}, spec: {podSelector: {matchLabels: {app: ((app))}}, ingress: [{ports: [{port: 80}, {port: 80, protocol: UDP}],
         from: [{namespaceSelector: {matchLabels: {team: ((team))}}, podSelector: {matchLabels: {role: ((role))}}}]}]}}
+      EOF
+  - name: addresses outside the Pod network
+    fails: opened
+    says: lets addresses in
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        name: allow-((team))
+      spec:
+        podSelector:
+          matchLabels:
+            app: ((app))
+        ingress:
+          - from:
+              - namespaceSelector:
+                  matchLabels:
+                    team: ((team))
+                podSelector:
+                  matchLabels:
+                    role: ((role))
+            ports:
+              - port: 80
+      EOF
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: more}, spec: {podSelector: {matchLabels: {app: ((app))}}, ingress: [{from: [{ipBlock: {cidr: 172.16.0.0/12}}]}]}}
       EOF

@@ -61,10 +61,14 @@ checks:
       - connect: {suppose: {labels: {app: ((client))}}, to: pod/((server)), port: 80, expect: answers}
       - connect: {from: pod/((third)), to: pod/((server)), port: 80, expect: blocked}
       - closed: {from: {namespace: ((other)), labels: {app: ((client))}}, to: pod/((server))}
-      - closed: {from: {namespace: new, labels: {app: ((client))}}, to: pod/((server))}
+      - closed: {from: {namespace: created-later, labels: {app: ((client))}}, to: pod/((server))}
       - closed: {from: {}, to: pod/((server))}
       - closed: {from: {labels: {app: new}}, to: pod/((server))}
       - closed: {from: {labels: {app: ((server))}}, to: pod/((server))}
+      - cel:
+          let: {policies: networkpolicies}
+          expr: policies.all(p, p.spec.?ingress.orValue([]).all(rule, rule.?from.orValue([]).all(peer, !has(peer.ipBlock))))
+          message: A rule lets addresses in, whoever has them.
   - id: port
     title: They reach it on TCP port 80 alone
     points: 2
@@ -77,8 +81,8 @@ checks:
     guard: true
     assert:
       - connect: {from: pod/((server)), to: pod/((client)) -n ((other)), port: 80, expect: answers}
-      - connect: {suppose: {namespace: new}, to: pod/((third)), port: 80, expect: answers}
-      - connect: {suppose: {namespace: new}, to: pod/((client)), port: 80, expect: answers}
+      - connect: {suppose: {namespace: created-later}, to: pod/((third)), port: 80, expect: answers}
+      - connect: {suppose: {namespace: created-later}, to: pod/((client)), port: 80, expect: answers}
       - cel:
           let: {policies: networkpolicies -A}
           expr: policies.all(p, !('Egress' in p.spec.policyTypes) || p.spec.?egress.orValue([]).exists(rule, !has(rule.to) && !has(rule.ports)))
@@ -145,4 +149,30 @@ nearMisses:
         policyTypes: [Ingress, Egress]
         ingress:
           - {ports: [{port: 80}], from: [{podSelector: {matchLabels: {app: ((client))}}}]}
+      EOF
+  - name: addresses outside the Pod network
+    fails: clients
+    says: lets addresses in
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        name: ((server))
+      spec:
+        podSelector:
+          matchLabels:
+            app: ((server))
+        policyTypes: [Ingress]
+        ingress:
+          - from:
+              - podSelector:
+                  matchLabels:
+                    app: ((client))
+            ports:
+              - protocol: TCP
+                port: 80
+      EOF
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: more}, spec: {podSelector: {matchLabels: {app: ((server))}}, ingress: [{from: [{ipBlock: {cidr: 172.16.0.0/12}}]}]}}
       EOF

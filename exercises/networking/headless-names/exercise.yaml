@@ -16,7 +16,7 @@ variants:
 task: |
   The two Pods of StatefulSet `((app))`, in the namespace `((ns))`, must find each other by name. One of them is not ready, and will not be until it has joined.
 
-  Create the Service that gives each Pod its own DNS name, `POD.SERVICE`. Both names must reach their Pod's port 80 from the Pod `client`, whether the Pod is ready or not.
+  Create the headless Service that gives each Pod its own DNS name, `POD.SERVICE`. Both names must reach their Pod's port 80 from the Pod `client`, whether the Pod is ready or not.
 
   Leave the StatefulSet and its Pods as they are.
 
@@ -76,8 +76,9 @@ checks:
         otherwise: There is no headless Service with the name that the StatefulSet expects.
       - connect: {from: pod/client, to: ((app))-0.((service)), port: 80, expect: answers, contains: ((app))-0}
   - id: unready
-    title: So has the Pod that is not ready
+    title: The Pod that is not ready has a name too
     points: 2
+    look: kubectl describe service ((service)) -n ((ns))
     assert:
       - connect: {from: pod/client, to: ((app))-1.((service)), port: 80, expect: answers, contains: ((app))-1}
       - object: {of: service/((service)), has: "spec: {publishNotReadyAddresses: true}"}
@@ -89,6 +90,7 @@ checks:
     assert:
       - unchanged: {of: statefulset/((app))}
       - undisturbed: {of: statefulset/((app))}
+      - unchanged: {of: pods -l app=((app))}
 
 answers:
   - name: kubectl create, with no ports

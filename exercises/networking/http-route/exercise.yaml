@@ -141,6 +141,12 @@ checks:
           let: {routes: httproutes.gateway.networking.k8s.io}
           expr: routes.all(route, route.spec.?hostnames.orValue([]) == ['((host))'])
           message: Another host is served too.
+      - cel:
+          let: {routes: httproutes.gateway.networking.k8s.io}
+          expr: |
+            routes.all(route, route.spec.rules.all(rule, rule.matches.all(m, !has(m.method) && !has(m.headers) && !has(m.queryParams) &&
+              rule.?backendRefs.orValue([]).all(b, b.weight == 0 || b.name == (m.path.value.matches('^/((path))(/|$)') ? '((path))' : 'site')))))
+          message: A rule takes only some requests of its path, or sends some to the wrong Service.
   - id: kept
     title: The Gateway and the Services are as they were
     points: 1
@@ -250,3 +256,30 @@ nearMisses:
                 port: 80
       EOF
       kubectl patch httproute main -n ((ns)) --type=merge -p 'spec: {hostnames: [((host)), www.((host))]}'
+  - name: only for GET
+    fails: rest
+    says: only some requests
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: gateway.networking.k8s.io/v1
+      kind: HTTPRoute
+      metadata:
+        name: main
+      spec:
+        parentRefs:
+          - name: ((gateway))
+            namespace: platform
+        hostnames: [((host))]
+        rules:
+          - matches:
+              - path:
+                  type: PathPrefix
+                  value: /((path))
+            backendRefs:
+              - name: ((path))
+                port: ((port))
+          - backendRefs:
+              - name: site
+                port: 80
+      EOF
+      kubectl get httproute main -n ((ns)) -o yaml | yq '.spec.rules[].matches[].method = "GET"' | kubectl replace -f -

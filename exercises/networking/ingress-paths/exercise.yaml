@@ -107,6 +107,12 @@ checks:
           let: {ingresses: ingresses}
           expr: ingresses.all(i, i.spec.?rules.orValue([]).all(rule, rule.?host.orValue('') == '((host))'))
           message: Another host is served too.
+      - cel:
+          let: {ingresses: ingresses}
+          expr: |
+            ingresses.all(i, i.spec.?rules.orValue([]).all(rule, rule.?http.paths.orValue([]).all(p,
+              p.backend.?service.name.orValue('') == (p.?path.orValue('').matches('^/((path))(/|$)') ? '((path))' : 'site'))))
+          message: Another rule sends some paths to the wrong Service.
   - id: kept
     title: The Services are as they were
     points: 1
@@ -145,3 +151,8 @@ nearMisses:
     says: Another host
     run: |
       kubectl create ingress main -n ((ns)) --class=lab --rule='((host))/((path))*=((path)):((port))' --rule='((host))/*=site:80' --rule='www.((host))/*=site:80'
+  - name: a third path
+    fails: rest
+    says: wrong Service
+    run: |
+      kubectl create ingress main -n ((ns)) --class=lab --rule='((host))/((path))*=((path)):((port))' --rule='((host))/*=site:80' --rule='((host))/more*=((path)):((port))'

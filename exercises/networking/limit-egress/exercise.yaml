@@ -72,6 +72,12 @@ checks:
       - closed: {from: {labels: {app: ((client))}}, to: pod/((server)) -n other, except: [53/UDP, 53/TCP]}
       - closed: {from: {labels: {app: ((client))}}, to: deployment/coredns -n kube-system, except: [53/UDP, 53/TCP]}
       - closed: {from: {labels: {app: ((client))}}, to: 198.51.100.1, except: [53/UDP, 53/TCP]}
+      - cel:
+          let: {policies: networkpolicies}
+          expr: |
+            policies.all(p, p.spec.?egress.orValue([]).all(rule, rule.?to.orValue([]).all(peer, !has(peer.ipBlock)) ||
+              has(rule.ports) && rule.ports.all(one, one.?port.orValue(0) == 53 && !has(one.endPort))))
+          message: A rule opens a range of addresses for more than DNS.
   - id: rest
     title: Other connections, and the Pods, are as they were
     points: 1
@@ -189,4 +195,34 @@ nearMisses:
       kubectl apply -n ((ns)) -f - <<'EOF'
       {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: more}, spec: {podSelector: {matchLabels: {app: ((client))}}, policyTypes: [Egress],
         egress: [{to: [{ipBlock: {cidr: 0.0.0.0/0, except: [10.0.0.0/8]}}], ports: [{port: 443}]}]}}
+      EOF
+  - name: a private range
+    fails: limited
+    says: range of addresses
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: networking.k8s.io/v1
+      kind: NetworkPolicy
+      metadata:
+        name: ((client))-egress
+      spec:
+        podSelector:
+          matchLabels:
+            app: ((client))
+        policyTypes: [Egress]
+        egress:
+          - to:
+              - podSelector:
+                  matchLabels:
+                    app: ((server))
+            ports:
+              - port: 80
+          - ports:
+              - port: 53
+                protocol: UDP
+              - port: 53
+                protocol: TCP
+      EOF
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: more}, spec: {podSelector: {matchLabels: {app: ((client))}}, policyTypes: [Egress], egress: [{to: [{ipBlock: {cidr: 172.16.0.0/12}}]}]}}
       EOF

@@ -81,6 +81,7 @@ checks:
     assert:
       - unchanged: {of: daemonset/((app))}
       - undisturbed: {of: daemonset/((app))}
+      - unchanged: {of: pods -l app=((app))}
 
 answers:
   - name: from the node itself

@@ -134,6 +134,12 @@ checks:
               rule.?backendRefs.orValue([]).filter(b, b.weight > 0).map(b, b.name).distinct() == ['v2'])
           message: No rule sends the requests with that header to v2 alone.
       - connect: {from: pod/client, to: gateways.gateway.networking.k8s.io/edge, port: 80, host: ((host)), path: /any, header: "((header)): always", expect: answers, contains: version 2}
+      - cel:
+          let: {route: httproutes.gateway.networking.k8s.io/main}
+          expr: |
+            route.spec.rules.all(rule, rule.matches.all(m, !has(m.method) && !has(m.queryParams) && m.path == {'type': 'PathPrefix', 'value': '/'} &&
+              m.?headers.orValue([]).all(h, h.name.lowerAscii() == '((header))'.lowerAscii() && h.value == 'always')))
+          message: A rule also depends on the method, the path, the query or another header.
   - id: split
     title: Other requests are split ((old)) to ((new))
     points: 3
@@ -216,3 +222,33 @@ nearMisses:
             backendRefs: [{name: v2, port: 80}]
           - backendRefs: [{name: v1, port: 80, weight: ((old))}, {name: v2, port: 80, weight: ((new))}]
       EOF
+  - name: only for GET
+    fails: header
+    says: also depends
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: gateway.networking.k8s.io/v1
+      kind: HTTPRoute
+      metadata:
+        name: main
+      spec:
+        parentRefs:
+          - name: edge
+        hostnames: [((host))]
+        rules:
+          - matches:
+              - headers:
+                  - name: ((header))
+                    value: always
+            backendRefs:
+              - name: v2
+                port: 80
+          - backendRefs:
+              - name: v1
+                port: 80
+                weight: ((old))
+              - name: v2
+                port: 80
+                weight: ((new))
+      EOF
+      kubectl get httproute main -n ((ns)) -o yaml | yq '(.spec.rules[].matches[] | select(.headers)).method = "GET"' | kubectl replace -f -

@@ -78,12 +78,20 @@ checks:
               cel.bind(mounts, pod.spec.containers[0].?volumeMounts.orValue([]).filter(m, (m.mountPath + '/').startsWith('((dir))/')),
                 mounts.size() == 1 && mounts[0].name == v.name && mounts[0].mountPath.matches('^((dir))/?$') && !has(mounts[0].subPath)))
           message: What the Pod's first container has at ((dir)) is not the whole volume of the claim ((claim)).
+      - cel:
+          let: {pod: pod/((pod))}
+          expr: |
+            pod.status.containerStatuses.all(c, c.lastState.?terminated.exitCode.orValue(1) != 0) && pod.spec.containers.all(c,
+              !(c.?command.orValue([]) + c.?args.orValue([])).map(word, string(word)).join(' ').matches(r'sleep ([0-9]{1,2}s?|1m)\s*$'))
+          message: A container's command ends after a short time, so the Pod does not stay up.
   - id: file
     title: The volume has the file ((file)), with the line ((line))
     points: 2
     assert:
       - *mounted
       - exec: {of: pod/((pod)), command: [grep, -x, ((line)), ((dir))/((file))]}
+      - exec: {of: pod/((pod)), command: [readlink, -f, ((dir))/((file))], prints: [((dir))/]}
+        otherwise: The file is only a link to a place outside the volume.
 
 answers:
   - name: the class by name, and kubectl exec
@@ -168,3 +176,69 @@ nearMisses:
         accessModes: [ReadWriteOnce]
         resources: {requests: {storage: ((size))}}
       EOF
+  - name: it ends after half a minute
+    fails: mounted
+    says: does not stay up
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        name: ((claim))
+      spec:
+        accessModes: [ReadWriteOnce]
+        resources:
+          requests:
+            storage: ((size))
+      ---
+      apiVersion: v1
+      kind: Pod
+      metadata:
+        name: ((pod))
+      spec:
+        volumes:
+          - name: data
+            persistentVolumeClaim:
+              claimName: ((claim))
+        containers:
+          - name: main
+            image: "busybox:1.36"
+            command: [sh, -c, "echo ((line)) > ((dir))/((file)); sleep 30"]
+            volumeMounts:
+              - name: data
+                mountPath: ((dir))
+      EOF
+  - name: a link out of the volume
+    fails: file
+    says: only a link
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        name: ((claim))
+      spec:
+        accessModes: [ReadWriteOnce]
+        resources:
+          requests:
+            storage: ((size))
+      ---
+      apiVersion: v1
+      kind: Pod
+      metadata:
+        name: ((pod))
+      spec:
+        volumes:
+          - name: data
+            persistentVolumeClaim:
+              claimName: ((claim))
+        containers:
+          - name: main
+            image: "busybox:1.36"
+            command: [sh, -c, "echo ((line)) > ((dir))/((file)); sleep infinity"]
+            volumeMounts:
+              - name: data
+                mountPath: ((dir))
+      EOF
+      kubectl wait pod/((pod)) -n ((ns)) --for=condition=Ready --timeout=3m
+      kubectl exec ((pod)) -n ((ns)) -- sh -c 'mv ((dir))/((file)) /tmp; ln -s /tmp/((file)) ((dir))'

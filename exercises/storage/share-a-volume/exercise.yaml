@@ -16,7 +16,7 @@ variants:
 task: |
   In the namespace `((ns))`, run a Pod `((pod))` with two containers. They share a volume that starts empty and is removed with the Pod.
 
-  - `writer`, from `busybox:1.36`, has the volume at `((dir))`. It writes `((text))` to `index.html` there, and stays up.
+  - `writer`, from `busybox:1.36`, has the volume at `((dir))`. Its command writes `((text))` to `index.html` there, and stays up.
   - `web`, from `nginx:1.27`, serves that file from `/usr/share/nginx/html`. It must not be able to change the volume.
 
 hints:
@@ -66,6 +66,18 @@ checks:
             {'writer': 'busybox:1.36', 'web': 'nginx:1.27'}.all(name, image,
               (pod.spec.containers + pod.spec.?initContainers.orValue([])).exists(c, c.name == name && sameImage(c.image, image)))
           message: The two containers do not have the names and images that the task gives.
+      - cel:
+          let: {pod: pod/((pod))}
+          expr: |
+            pod.status.containerStatuses.all(c, c.lastState.?terminated.exitCode.orValue(1) != 0) && pod.spec.containers.all(c,
+              !(c.?command.orValue([]) + c.?args.orValue([])).map(word, string(word)).join(' ').matches(r'sleep ([0-9]{1,2}s?|1m)\s*$'))
+          message: A container's command ends after a short time, so the Pod does not stay up.
+      - cel:
+          let: {pod: pod/((pod))}
+          expr: |
+            (pod.spec.containers + pod.spec.?initContainers.orValue([])).exists(c, c.name == 'writer' &&
+              !(c.?command.orValue([]) + c.?args.orValue([])).map(word, string(word)).join(' ').matches(r'^(\S*sh -c )?(sleep \S+|tail -f /dev/null)$'))
+          message: The page is there, but the command of writer did not write it.
   - id: volume
     title: They share a volume that ends with the Pod, and web cannot change it
     points: 3
@@ -211,3 +223,32 @@ nearMisses:
                 mountPath: /usr/share/nginx/html
                 readOnly: true
       EOF
+  - name: the page is written by hand
+    fails: served
+    says: did not write
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: v1
+      kind: Pod
+      metadata:
+        name: ((pod))
+      spec:
+        volumes:
+          - name: pages
+            emptyDir: {}
+        containers:
+          - name: writer
+            image: "busybox:1.36"
+            command: [sh, -c, "sleep infinity"]
+            volumeMounts:
+              - name: pages
+                mountPath: ((dir))
+          - name: web
+            image: "nginx:1.27"
+            volumeMounts:
+              - name: pages
+                mountPath: /usr/share/nginx/html
+                readOnly: true
+      EOF
+      kubectl wait pod/((pod)) -n ((ns)) --for=condition=Ready --timeout=3m
+      kubectl exec ((pod)) -n ((ns)) -c writer -- sh -c 'echo ((text)) >((dir))/index.html'

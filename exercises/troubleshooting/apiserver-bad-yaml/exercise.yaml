@@ -46,7 +46,7 @@ checks:
     points: 5
     assert:
       - unchanged: {of: configmap/orders}
-        otherwise: The API server answers, but the cluster has lost its data. Reset the exercise to try again.
+        otherwise: The API server answers, but it is without the cluster's data. If etcd's old directory is gone, reset the exercise.
   - id: setting
     title: It keeps events for two hours
     points: 2

@@ -44,7 +44,7 @@ checks:
     points: 7
     assert:
       - unchanged: {of: configmap/orders}
-        otherwise: The API server answers, but the cluster has lost its data. Reset the exercise to try again.
+        otherwise: The API server answers, but it is without the cluster's data. If etcd's old directory is gone, reset the exercise.
 
 answers:
   - name: kubeadm writes the manifest again

@@ -65,8 +65,19 @@ checks:
   - id: runs
     title: Deployments make their Pods again
     points: 6
+    look: kubectl get pods -n kube-system
     assert:
-      - running: {of: deployment/((app)), replicas: 2}
+      # This comes first, because with a controller turned off the Deployment would seem to be on its way for ever.
+      - exec:
+          node: control-plane
+          command:
+            - sh
+            - -c
+            - |
+              parts=$(curl -skf -m 3 'https://127.0.0.1:10257/healthz?verbose') || exit 0
+              test "$(echo "$parts" | grep -cE '](deployment|replicaset)-controller ')" = 2
+        otherwise: The controller manager runs, but without a controller that Deployments need.
+      - running: {of: deployment/((app))}
       - exec:
           node: control-plane
           command: [curl, -skf, -m, "3", "https://127.0.0.1:10257/healthz?verbose"]
@@ -101,3 +112,9 @@ nearMisses:
       kubectl rollout status deployment/((app)) -n ((ns))
       ssh control-plane "sed -i 's/tokencleaner/&,-deployment/' /etc/kubernetes/manifests/kube-controller-manager.yaml
         while curl -sk -m 2 'https://127.0.0.1:10257/healthz?verbose' | grep deployment-controller; do sleep 0.3; done"
+  - name: it runs without the controller of ReplicaSets
+    fails: runs
+    says: without a controller
+    run: |
+      ssh control-plane "cd /etc/kubernetes; sed -i 's/tokencleaner/&,-replicaset/' \$(find . -name kube-controller-manager.yaml); cd manifests; ((fix))
+        until curl -skf -m 2 https://127.0.0.1:10257/healthz; do sleep 0.5; done"

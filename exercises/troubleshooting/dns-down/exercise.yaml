@@ -89,6 +89,7 @@ checks:
     guard: true
     assert:
       - undisturbed: {of: pod/client}
+      - unchanged: {of: pod/client}
 
 answers:
   - name: kubeadm installs the add-on again

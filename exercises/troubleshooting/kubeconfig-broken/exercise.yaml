@@ -48,9 +48,11 @@ checks:
     assert:
       - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, get, pods, -n, ((ns)), --request-timeout=3s]}
       - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, auth, whoami], prints: [" ((user))\n"]}
+        otherwise: It signs in as somebody else.
       - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, auth, whoami], prints: [X509]}
         otherwise: It does not sign in with the user's own certificate. Another user is acting as this one.
       - exec: {node: control-plane, command: [kubectl, --kubeconfig, /root/((user)).conf, config, view, --minify], omits: ["insecure-skip-tls-verify: true"]}
+        otherwise: It does not verify the server's certificate.
   - id: rights
     title: Nobody has gained a right
     points: 1
@@ -62,9 +64,9 @@ answers:
   - {name: kubeadm writes a new one, run: "ssh control-plane 'kubeadm kubeconfig user --client-name ((user)) >((user)).conf'"}
 
 nearMisses:
-  - {name: the administrator's kubeconfig, fails: works, says: kubernetes-admin, run: ssh control-plane cp .kube/config ((user)).conf}
+  - {name: the administrator's kubeconfig, fails: works, says: somebody else, run: ssh control-plane cp .kube/config ((user)).conf}
   - name: the server is not verified
     fails: works
-    says: insecure
+    says: does not verify
     run: ssh control-plane 'export KUBECONFIG=((user)).conf; kubectl config ((fix)); kubectl config set-cluster kubernetes --insecure-skip-tls-verify'
   - {name: more rights, fails: rights, run: kubectl create clusterrolebinding b --clusterrole=cluster-admin --user=((user))}

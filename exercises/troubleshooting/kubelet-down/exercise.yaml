@@ -57,8 +57,13 @@ checks:
     points: 2
     look: ssh ((node)) systemctl status kubelet containerd
     assert:
-      - exec: {node: ((node)), command: [systemctl, is-enabled, kubelet, containerd], omits: [disabled]}
-        otherwise: After a reboot, the node would be NotReady again.
+      - exec:
+          node: ((node))
+          command:
+            - sh
+            - -c
+            - systemctl is-enabled kubelet && { systemctl is-enabled containerd || systemctl cat kubelet | grep -E '^Wants=.*containerd'; }
+        otherwise: A boot would not start every service that the node needs.
       - node: {name: ((node)), conditions: {Ready: "True"}}
       - exec:
           node: ((node))
@@ -75,6 +80,13 @@ answers:
       ssh ((node)) <<'EOF' || true
       ((fix))systemctl enable kubelet
       reboot
+      EOF
+  - name: a link in /usr/local/bin
+    run: |
+      ssh ((node)) <<'EOF'
+      ((fix))mkdir -p /usr/local/bin; ln -s /usr/bin/kubelet /usr/local/bin/kubelet
+      sed -i s,/usr/bin/kubelet,/usr/local/bin/kubelet, /etc/systemd/system/kubelet.service.d/10-kubeadm.conf
+      systemctl enable --now kubelet
       EOF
 
 nearMisses:

@@ -85,6 +85,12 @@ checks:
       - closed: {from: {labels: {app: ((client))}}, to: pod/site -n default, except: [53/UDP, 53/TCP]}
       - closed: {from: {labels: {app: ((client))}}, to: deployment/coredns -n kube-system, except: [53/UDP, 53/TCP]}
       - unchanged: {of: pods}
+      - cel:
+          let: {policies: networkpolicies}
+          expr: |
+            policies.all(p, p.spec.?egress.orValue([]).all(rule, rule.?to.orValue([]).all(peer, !has(peer.ipBlock)) ||
+              has(rule.ports) && rule.ports.all(one, one.?port.orValue(0) == 53 && !has(one.endPort))))
+          message: A rule opens a range of addresses for more than DNS.
 
 answers:
   - name: one more rule, for UDP port 53 anywhere

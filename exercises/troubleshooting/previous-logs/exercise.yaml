@@ -86,6 +86,7 @@ checks:
     guard: true
     assert:
       - undisturbed: {of: pod/((pod))}
+      - unchanged: {of: pod/((pod))}
 
 answers:
   - name: JSONPath, and the short flag
@@ -97,3 +98,7 @@ nearMisses:
   - {name: the present log, fails: line, says: cache is cold, run: "ssh control-plane 'kubectl logs ((pod)) -n ((ns)) -c ((container)) | grep ERROR >error.txt'"}
   - {name: the whole log, fails: line, says: INFO, run: "ssh control-plane 'kubectl logs ((pod)) -n ((ns)) -c ((container)) -p >error.txt'"}
   - {name: the number of restarts, fails: code, run: "ssh control-plane 'echo 1 >code.txt'"}
+  - name: the Pod gets a label
+    fails: kept
+    run: |
+      kubectl label pod ((pod)) -n ((ns)) seen=yes

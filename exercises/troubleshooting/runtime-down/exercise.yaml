@@ -59,8 +59,13 @@ checks:
     points: 2
     look: ssh ((node)) systemctl status kubelet containerd
     assert:
-      - exec: {node: ((node)), command: [systemctl, is-enabled, kubelet, containerd], omits: [disabled]}
-        otherwise: After a reboot, the node would be NotReady again.
+      - exec:
+          node: ((node))
+          command:
+            - sh
+            - -c
+            - systemctl is-enabled kubelet && { systemctl is-enabled containerd || systemctl cat kubelet | grep -E '^Wants=.*containerd'; }
+        otherwise: A boot would not start every service that the node needs.
       - node: {name: ((node)), conditions: {Ready: "True"}}
       - exec:
           node: ((node))
@@ -77,6 +82,13 @@ answers:
       ssh ((node)) <<'EOF'
       ((fix))systemctl start containerd
       systemctl enable containerd
+      EOF
+  - name: the program by another of its paths, and the kubelet's unit starts it
+    run: |
+      ssh ((node)) <<'EOF' || true
+      ((fix))sed -i s,/usr/bin/containerd,/usr/sbin/containerd, /etc/systemd/system/containerd.service
+      printf '[Unit]\nWants=containerd.service\n' >/etc/systemd/system/kubelet.service.d/20-runtime.conf
+      reboot
       EOF
 
 nearMisses:

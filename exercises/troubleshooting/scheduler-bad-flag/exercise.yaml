@@ -55,7 +55,7 @@ checks:
     title: New Pods run again
     points: 6
     assert:
-      - running: {of: deployment/((app)), replicas: 2}
+      - running: {of: deployment/((app))}
       - exec: {node: control-plane, command: [curl, -skf, -m, "3", "https://127.0.0.1:10259/livez"]}
         otherwise: These Pods run, but another new Pod would still be Pending.
   - id: kept

@@ -80,6 +80,7 @@ checks:
     assert:
       - unchanged: {of: deployment/((app))}
       - undisturbed: {of: deployment/((app))}
+      - unchanged: {of: pods -l app=((app))}
 
 answers:
   - name: the Service is made again

@@ -60,7 +60,11 @@ checks:
     assert:
       - object:
           of: horizontalpodautoscaler/((app))
-          has: "spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: ((app))}, minReplicas: ((min)), maxReplicas: ((max))}"
+          has: "spec: {scaleTargetRef: {apiVersion: apps/v1, name: ((app))}, minReplicas: ((min)), maxReplicas: ((max))}"
+      - cel:
+          let: {scaler: horizontalpodautoscaler/((app))}
+          expr: scaler.spec.scaleTargetRef.kind in ['Deployment', 'deployment']
+          message: Its target is not a Deployment.
       - cel:
           let: {scaler: horizontalpodautoscaler/((app))}
           expr: |
@@ -92,6 +96,11 @@ answers:
         maxReplicas: ((max))
         targetCPUUtilizationPercentage: ((target))
       EOF
+  - name: the kind in lower case
+    run: |
+      kubectl set resources deployment/((app)) -n ((ns)) --requests=cpu=((request))
+      kubectl autoscale deployment/((app)) -n ((ns)) --min=((min)) --max=((max)) --cpu=((target))%
+      kubectl patch hpa ((app)) -n ((ns)) -p 'spec: {scaleTargetRef: {kind: deployment}}'
 
 nearMisses:
   - {name: no request, fails: request, run: kubectl autoscale deployment/((app)) -n ((ns)) --min=((min)) --max=((max)) --cpu=((target))%}

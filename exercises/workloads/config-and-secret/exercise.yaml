@@ -126,6 +126,13 @@ answers:
                 envFrom: [{configMapRef: {name: settings}}]
                 volumeMounts: [{name: s, mountPath: /etc/db/password, subPath: password}]
       EOF
+  - name: the Secret and the ConfigMap come long after the Pod that waits for them
+    run: |
+      kubectl patch deployment ((app)) -n ((ns)) -p 'spec: {template: {spec: {volumes: [{name: db, secret: {secretName: db}}],
+        containers: [{name: web, envFrom: [{configMapRef: {name: settings}}], volumeMounts: [{name: db, mountPath: /etc/db}]}]}}}'
+      sleep 35
+      kubectl create secret generic db -n ((ns)) --from-literal=password=((password))
+      kubectl create configmap settings -n ((ns)) --from-literal=((key))=((value))
 
 nearMisses:
   - name: the value is typed into the Deployment

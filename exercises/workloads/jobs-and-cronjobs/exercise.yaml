@@ -61,7 +61,7 @@ checks:
           expr: |
             !cron.spec.suspend && cron.spec.?timeZone.orValue('UTC') in ['UTC', 'Etc/UTC'] && cron.spec.schedule.trim().lowerAscii().matches(
               r'^((minute))\s+0?((hour))\s+(\*|\?|1-31)(/1)?\s+(\*|\?|1-12|jan-dec)(/1)?\s+(\*|\?|0-6|sun-sat|0,1,2,3,4,5,6)(/1)?$')
-          message: Its schedule is not once a day at that time, or it is suspended.
+          message: Its schedule is not once a day at that time on the cluster's clock, or it is suspended.
       - cel:
           let: {cron: cronjob/((job))}
           expr: |

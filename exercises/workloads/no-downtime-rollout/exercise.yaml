@@ -105,7 +105,7 @@ nearMisses:
       kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"strategy": {"type": "RollingUpdate"}}}'
   - name: the image comes first
     fails: updated
-    says: while the strategy
+    says: began before
     run: |
       kubectl set image deployment/((app)) -n ((ns)) web=nginx:1.27
       kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"strategy": {"type": "RollingUpdate", "rollingUpdate": {"maxUnavailable": 0, "maxSurge": 1}}}}'

@@ -68,6 +68,10 @@ checks:
     points: 2
     assert:
       - object: {of: priorityclass/((class)), has: "{value: ((value)), globalDefault: false}"}
+      - cel:
+          let: {pods: pods -A}
+          expr: pods.all(p, p.spec.?priorityClassName.orValue('') != '((class))' || has(p.metadata.deletionTimestamp) || p.metadata.?labels.app.orValue('') != 'batch')
+          message: A Pod of batch has the class, from a time when that was the default. It keeps it until it is replaced.
   - id: runs
     title: ((app)) runs with that class
     points: 3
@@ -126,3 +130,12 @@ nearMisses:
       kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"template": {"spec": {"priorityClassName": "((class))"}}}}'
       kubectl wait pods -n ((ns)) -l app=((app)) --for=condition=PodScheduled=false --timeout=2m
       kubectl delete pods -n ((ns)) -l app=batch
+  - name: the class was the default for a while
+    fails: class
+    says: keeps it
+    run: |
+      kubectl create priorityclass ((class)) --value=((value)) --global-default
+      until kubectl run try -n ((ns)) --image=nginx:1.27 --dry-run=server -o yaml | grep ((class)); do sleep 1; done
+      kubectl delete pods -n ((ns)) -l app=batch
+      until kubectl get pods -n ((ns)) -l app=batch -o yaml | grep 'priorityClassName: ((class))'; do sleep 1; done
+      kubectl patch priorityclass ((class)) -p 'globalDefault: false'

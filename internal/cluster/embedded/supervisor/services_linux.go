@@ -50,8 +50,12 @@ func (s service) Wait() int {
 	return s.Process.Wait()
 }
 
-// isOurs says whether a program is the one of that name in the node's /usr/bin, which nobody can replace.
-func isOurs(program, name string) bool { return program == "/usr/bin/"+name || program == name }
+// isOurs says whether a program is the one of that name in the node's /usr/bin, which nobody can replace, or a link to it.
+func (n *node) isOurs(program, name string) bool {
+	named, err := n.tree.Stat(program)
+	ours, oursErr := n.tree.Stat("/usr/bin/" + name)
+	return program == name || path.Base(program) == name && err == nil && oursErr == nil && os.SameFile(named, ours)
+}
 
 func (n *node) startService(program units.Program, output io.Writer) (units.Process, error) {
 	printed, writer, pipeErr := os.Pipe()
@@ -66,9 +70,9 @@ func (n *node) startService(program units.Program, output io.Writer) (units.Proc
 	var process *isolate.Process
 	release := func() string { return "" }
 	switch name := program.Args[0]; {
-	case isOurs(name, "kubelet"):
+	case n.isOurs(name, "kubelet"):
 		process, err = n.startKubelet(command)
-	case isOurs(name, "containerd"):
+	case n.isOurs(name, "containerd"):
 		process, release, err = n.startRuntime(command)
 	default:
 		process, release, err = n.runtime.StartOnNode(command)

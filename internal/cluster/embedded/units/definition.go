@@ -24,7 +24,7 @@ const (
 
 	mostDropIns = 16
 	// needless are settings that change nothing on a lab's node.
-	needless = `Documentation After Before Wants Delegate KillMode OOMScoreAdjust TasksMax LimitNOFILE LimitNPROC LimitCORE
+	needless = `Documentation After Before Delegate KillMode OOMScoreAdjust TasksMax LimitNOFILE LimitNPROC LimitCORE
 		CPUAccounting MemoryAccounting StandardOutput=journal StandardError=journal User=root Group=root`
 )
 
@@ -50,11 +50,11 @@ func readSources(files Files, name string) []source {
 
 // A definition is what a unit's sources say.
 type definition struct {
-	description, workingDir                  string
-	commands, environment, environmentFiles  []string
-	restart                                  string
-	restartAfter                             time.Duration
-	oneShot, remains, limitless, installable bool
+	description, workingDir                        string
+	commands, environment, environmentFiles, wants []string
+	restart                                        string
+	restartAfter                                   time.Duration
+	oneShot, remains, limitless, installable       bool
 	// ignored has a line for the journal about each setting that is in the wrong section.
 	ignored []string
 }
@@ -119,6 +119,8 @@ func (d *definition) set(name, value string) (err error) {
 		var variables []string
 		variables, err = words(value, nil)
 		add(&d.environment, variables...)
+	case name == "Wants":
+		d.wants = append(d.wants, strings.Fields(value)...)
 	case name == "WorkingDirectory":
 		d.workingDir = value
 	case name == "Restart" && listed("no always on-failure", value):

@@ -112,6 +112,12 @@ func (m *Manager) start(name string) error {
 	m.endSupervision(now)
 	s, watch := m.load(name), &supervision{stop: make(chan struct{}), done: make(chan struct{})}
 	m.change(func() { s.supervision, s.result = watch, "" })
+	for _, wanted := range d.wants {
+		// A unit that is being started has its supervision by now, which ends a circle.
+		if !m.find(wanted).isWanted() {
+			_ = m.start(wanted) // as in systemd, its failure or absence stops nothing
+		}
+	}
 	first := m.launch(s, d)
 	go m.supervise(s, watch, first)
 	if !d.oneShot {

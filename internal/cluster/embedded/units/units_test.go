@@ -115,6 +115,16 @@ func TestDropInsAndEnvironmentFilesMakeTheCommand(t *testing.T) {
 	}
 }
 
+func TestAUnitStartsThoseThatItWants(t *testing.T) {
+	withManager(t, "[Unit]\nWants=b.service network-online.target\n[Service]\nExecStart=serve a", func(b *bench) {
+		b.files.write(Dir+"/b.service", "[Unit]\nWants=a.service\n[Service]\nExecStart=serve b")
+		b.says("start a", 0)
+		if got := strings.Join(slices.Concat(b.started...), " "); got != "serve b serve a" {
+			t.Errorf("it ran %q", got)
+		}
+	})
+}
+
 func TestAChangedFileCountsOnlyAfterAReloadAndNotAfterASleep(t *testing.T) {
 	withManager(t, "[Service]\nExecStart=serve old", func(b *bench) {
 		b.says("start a.service", 0)
