@@ -37,4 +37,7 @@ type CheckResult struct {
 	Max    int    `json:"max"`
 	Detail string `json:"detail"`
 	Look   string `json:"look,omitempty"`
+	// Symptom is what `why` finds wrong with an object that a failed check names, and Ask the command that gives the cause.
+	Symptom string `json:"symptom,omitempty"`
+	Ask     string `json:"ask,omitempty"`
 }

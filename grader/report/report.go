@@ -41,6 +41,9 @@ func Text(out io.Writer, result grader.Result) error {
 		if check.Look != "" {
 			fmt.Fprintf(&text, "  Look: %s\n", printable(check.Look))
 		}
+		if check.Ask != "" {
+			fmt.Fprintf(&text, "  %s\n  Ask: %s\n", printable(check.Symptom), printable(check.Ask))
+		}
 	}
 	if len(result.Checks) > 0 {
 		text.WriteString("\n")

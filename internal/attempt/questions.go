@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strconv"
 	"sync/atomic"
 
 	"github.com/ckalab/ckalab/internal/cluster"
@@ -20,6 +21,8 @@ const (
 	ExerciseTopic = "exercise"
 	// HintTopic opens the next hint, and is answered with Hints.
 	HintTopic = "hint"
+	// WhyTopic says that `why` has answered. It is answered with whether that counts as a hint.
+	WhyTopic = "why"
 )
 
 // ErrNoExercise is the refusal of whatever needs an exercise.
@@ -46,13 +49,18 @@ type Answers struct {
 	Grade func(context.Context) ([]byte, error)
 	// OpenHint opens one more hint, unless that many are open already, and says how many are.
 	OpenHint func(ctx context.Context, most int) (open int, err error)
+	// NoteWhy, if set, records that the learner has asked `why`, and says whether that counts as a hint.
+	NoteWhy func(ctx context.Context) (counts bool, err error)
 }
 
 // ownAnswers keep nothing beyond the attempt's life.
 func (a *Attempt) ownAnswers() Answers {
 	var opened atomic.Int64
 	return Answers{
-		Grade:    func(ctx context.Context) ([]byte, error) { return json.Marshal(a.Grade(ctx)) },
+		Grade: func(ctx context.Context) ([]byte, error) {
+			result, _ := a.GradeAndExplain(ctx)
+			return json.Marshal(result)
+		},
 		OpenHint: func(_ context.Context, most int) (int, error) { return min(most, int(opened.Add(1))), nil },
 	}
 }
@@ -81,6 +89,11 @@ func (a *Attempt) answer(ctx context.Context, question wire.Question, answers An
 		return json.Marshal(Current{Task: ExamText(exercise, a.options.Provider), Exam: true})
 	case question.Topic == ExerciseTopic:
 		return json.Marshal(Current{ID: exercise.ID, Variant: exercise.Number, Title: exercise.Title, Task: exercise.Task})
+	case question.Topic == WhyTopic && answers.NoteWhy == nil:
+		return json.Marshal(false)
+	case question.Topic == WhyTopic:
+		counts, err := answers.NoteWhy(ctx)
+		return strconv.AppendBool(nil, counts), err
 	case question.Topic != GradeTopic && question.Topic != HintTopic:
 		return nil, fmt.Errorf("the lab cannot answer a question about %q", question.Topic)
 	case a.options.Exam:

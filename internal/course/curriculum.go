@@ -21,8 +21,11 @@ var Domains = []Domain{
 	{"architecture", "Cluster architecture", 25, []Competency{
 		"rbac", "helm-and-kustomize", "crds-and-operators", "extension-interfaces", "preparing-nodes", "kubeadm", "cluster-lifecycle", "high-availability",
 	}},
-	{"troubleshooting", "Troubleshooting", 30, []Competency{"container-logs", "resource-usage", "network-faults", "node-faults", "control-plane-faults"}},
+	{Troubleshooting, "Troubleshooting", 30, []Competency{"container-logs", "resource-usage", "network-faults", "node-faults", "control-plane-faults"}},
 }
+
+// Troubleshooting is the id of the domain whose exercises are about finding a cause.
+const Troubleshooting = "troubleshooting"
 
 // A Competency is one skill of the curriculum. The lesson of the same id teaches it.
 type Competency string

@@ -105,7 +105,7 @@ func (a *assessor) assessNew(ctx context.Context, workload *Workload, question C
 	named := workload.Template.Spec.NodeName
 	skipsScheduler := named != "" && !workload.IsDaemonSet() // whose controller takes the name as a selector
 	if skipsScheduler {
-		question.Pod = asMounted(question.Pod)
+		question.Pod = AsMounted(question.Pod)
 	}
 	fits, err := a.assess(ctx, question)
 	if err != nil || named == "" {

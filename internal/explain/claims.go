@@ -25,11 +25,21 @@ type storage struct {
 	byClass map[string][]*corev1.PersistentVolume
 }
 
-func storageOf(snapshot *Snapshot) storage {
-	s := storage{
+func newStorage() storage {
+	return storage{
 		claims: map[string]*corev1.PersistentVolumeClaim{}, volumes: map[string]*corev1.PersistentVolume{},
 		classes: map[string]*storagev1.StorageClass{}, byClass: map[string][]*corev1.PersistentVolume{},
 	}
+}
+
+// addVolume must be given the volumes in order of name.
+func (s storage) addVolume(volume *corev1.PersistentVolume) {
+	class := volumehelpers.GetPersistentVolumeClass(volume)
+	s.volumes[volume.Name], s.byClass[class] = volume, append(s.byClass[class], volume)
+}
+
+func storageOf(snapshot *Snapshot) storage {
+	s := newStorage()
 	for _, objects := range snapshot.Consulted {
 		for _, object := range objects {
 			switch typed := object.(type) {
@@ -43,13 +53,13 @@ func storageOf(snapshot *Snapshot) storage {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.volumes)) {
-		class := volumehelpers.GetPersistentVolumeClass(s.volumes[name])
-		s.byClass[class] = append(s.byClass[class], s.volumes[name])
+		s.addVolume(s.volumes[name])
 	}
 	return s
 }
 
-func claimNames(pod *corev1.Pod) []string {
+// ClaimNames lists the claims that a Pod names, or has made for it.
+func ClaimNames(pod *corev1.Pod) []string {
 	var names []string
 	for _, volume := range pod.Spec.Volumes {
 		switch {
@@ -63,8 +73,8 @@ func claimNames(pod *corev1.Pod) []string {
 	return slices.Compact(names)
 }
 
-// asMounted returns a Pod without the volumes that no container uses. The scheduler checks those, and a kubelet does not.
-func asMounted(pod *corev1.Pod) *corev1.Pod {
+// AsMounted returns a Pod without the volumes that no container uses. The scheduler checks those, and a kubelet does not.
+func AsMounted(pod *corev1.Pod) *corev1.Pod {
 	used := map[string]bool{}
 	for _, container := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
 		for _, mount := range container.VolumeMounts {
@@ -81,7 +91,7 @@ func asMounted(pod *corev1.Pod) *corev1.Pod {
 
 // claimsOf returns the claims that a Pod mounts, and the names of those that do not exist.
 func (s storage) claimsOf(question Case) (claims []*corev1.PersistentVolumeClaim, missing []string) {
-	for _, name := range claimNames(question.Pod) {
+	for _, name := range ClaimNames(question.Pod) {
 		if at := slices.IndexFunc(question.Claims, func(c *corev1.PersistentVolumeClaim) bool { return c.Name == name }); at >= 0 {
 			claims = append(claims, question.Claims[at])
 		} else if claim := s.claims[question.Pod.Namespace+"/"+name]; claim != nil {
@@ -239,7 +249,7 @@ func (a *assessor) sharingCauses(question Case) []string {
 		}
 		for _, other := range a.Pods {
 			if other.Namespace == claim.Namespace && other.Spec.NodeName != "" && !Finished(other) &&
-				!slices.Contains(question.Without, other) && slices.Contains(claimNames(other), claim.Name) {
+				!slices.Contains(question.Without, other) && slices.Contains(ClaimNames(other), claim.Name) {
 				causes = append(causes, fmt.Sprintf("The claim %s is ReadWriteOncePod, and %s already uses it.", claim.Name, fullName(other)))
 			}
 		}
@@ -271,7 +281,7 @@ func (a *assessor) mountCauses(pod *corev1.Pod, own NodeFit) []string {
 	if pod.Status.Phase != corev1.PodPending || len(only(own.Reasons, pluginBinding)) == 0 {
 		return nil
 	}
-	question := Case{Pod: asMounted(pod)}
+	question := Case{Pod: AsMounted(pod)}
 	if causes := a.skippedBinding(question); len(causes) > 0 {
 		return causes
 	}

@@ -80,7 +80,7 @@ func timerStart(pod *corev1.Pod, node *corev1.Node, taint corev1.Taint) (start t
 		return time.Time{}, true
 	}
 	bound := pod.CreationTimestamp.Time
-	if scheduled := condition(pod, corev1.PodScheduled); scheduled.LastTransitionTime.After(bound) {
+	if scheduled := Condition(pod, corev1.PodScheduled); scheduled.LastTransitionTime.After(bound) {
 		bound = scheduled.LastTransitionTime.Time
 	}
 	if bound.After(start) {

@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ckalab/ckalab/grader/taints"
+	"github.com/ckalab/ckalab/internal/explain/answer"
 )
 
 func TestNearestMissNamesWhatDiffers(t *testing.T) {
@@ -48,28 +49,11 @@ func TestLabelCausesTellAbsentFromDifferent(t *testing.T) {
 	}
 }
 
-func TestTargetsAreReadAsKubectlReadsThem(t *testing.T) {
-	for arguments, want := range map[string]string{
-		"api": "Pod api", "pod/api": "Pod api", "po api": "Pod api", "deploy/web": "Deployment web", "Deployment web": "Deployment web",
-		"deployments.apps/web": "Deployment web", "ds/a.b": "DaemonSet a.b", "cj/x": "CronJob x",
-		"shop/api": "-n", "pod/": "name one", "a b c": "name one", "svc/web": "not a kind",
-	} {
-		target, err := ParseTarget("shop", strings.Fields(arguments))
-		got := target.Kind + " " + target.Name
-		if err != nil {
-			got = err.Error()
-		}
-		if !strings.Contains(got, want) {
-			t.Errorf("%s: got %q, want %q", arguments, got, want)
-		}
-	}
-}
-
 func TestClusterTextCannotDriveTheTerminal(t *testing.T) {
 	const hostile = "a\x1b[2J\r\n\b\x7f\u009b1A\u202e\U000e0001z"
 	reasons := []Reason{reason(hostile, hostile)}
 	affected := []Affected{{Kind: hostile, Name: hostile, Detail: hostile}}
-	for _, finding := range []interface{ Text(Style) string }{
+	for _, finding := range []interface{ Text(answer.Style) string }{
 		&Explanation{
 			Summary: hostile, Facts: []string{hostile}, Unknowns: []string{hostile}, Pods: []Member{{hostile, hostile, hostile}},
 			Nodes: []NodeFit{{Name: hostile, Reasons: reasons, Scores: []Score{{Plugin: hostile, Behind: 1, Detail: hostile}}}},
@@ -78,10 +62,10 @@ func TestClusterTextCannotDriveTheTerminal(t *testing.T) {
 		&DriftReport{Summary: hostile, Pods: []Drift{{Pod: hostile, Policy: "controller", Controller: hostile, Reasons: reasons, Alternatives: []string{hostile}}}},
 	} {
 		var encoded bytes.Buffer
-		if err := WriteJSON(&encoded, finding); err != nil {
+		if err := answer.WriteJSON(&encoded, finding); err != nil {
 			t.Fatal(err)
 		}
-		text := finding.Text(Style{Width: 60})
+		text := finding.Text(answer.Style{Width: 60})
 		if strings.ContainsFunc(text+encoded.String(), func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }) || !strings.Contains(text, `a\x1b[2J\r\n`) {
 			t.Errorf("control characters were not escaped:\n%q\n%q", text, encoded.String())
 		}
@@ -103,7 +87,7 @@ func TestTextGroupsLikeNodesAndWraps(t *testing.T) {
     NodeUnschedulable  It is cordoned, which is said here at such
                        length that it must wrap.
 `
-	if got := e.Text(Style{Width: 70}); got != want {
+	if got := e.Text(answer.Style{Width: 70}); got != want {
 		t.Errorf("got:\n%s", got)
 	}
 }

@@ -8,20 +8,16 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ckalab/ckalab/internal/explain/objects"
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/kubernetes"
-	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/pager"
 )
-
-const pageSize = 2500
 
 var storageResources = []string{
 	"persistentvolumeclaims", "persistentvolumes", "storageclasses", "csinodes", "csidrivers",
@@ -129,17 +125,7 @@ func (r *reader) read(ctx context.Context, sources ...source) error {
 func withheld(err error) bool { return apierrors.IsForbidden(err) }
 
 func (s source) list(ctx context.Context, namespace string) ([]runtime.Object, error) {
-	pages := pager.New(func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
-		return s.client.Get().NamespaceIfScoped(namespace, namespace != "").Resource(s.resource).
-			VersionedParams(&options, scheme.ParameterCodec).Do(ctx).Get()
-	})
-	pages.PageSize = pageSize
-	var objects []runtime.Object
-	err := pages.EachListItem(ctx, metav1.ListOptions{FieldSelector: s.selector}, func(object runtime.Object) error {
-		objects = append(objects, object)
-		return nil
-	})
-	return objects, err
+	return objects.List(ctx, s.client, s.resource, namespace, s.selector)
 }
 
 func (r *reader) keep(from source, objects []runtime.Object, partial bool) {

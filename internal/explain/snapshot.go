@@ -86,7 +86,8 @@ func isStatic(pod *corev1.Pod) bool {
 	return mirrored
 }
 
-func condition(pod *corev1.Pod, kind corev1.PodConditionType) corev1.PodCondition {
+// Condition returns one of a Pod's. Its Type is empty if the Pod has no such condition.
+func Condition(pod *corev1.Pod, kind corev1.PodConditionType) corev1.PodCondition {
 	for _, candidate := range pod.Status.Conditions {
 		if candidate.Type == kind {
 			return candidate

@@ -3,7 +3,6 @@ package explain
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 )
@@ -26,13 +25,4 @@ func Status(pod *corev1.Pod) string {
 		}
 	}
 	return string(cmp.Or(pod.Status.Phase, corev1.PodPending))
-}
-
-// EventTime is when an event last happened. Each of the two event APIs fills in different fields.
-func EventTime(event *corev1.Event) time.Time {
-	times := []time.Time{event.CreationTimestamp.Time, event.EventTime.Time, event.LastTimestamp.Time}
-	if event.Series != nil {
-		times = append(times, event.Series.LastObservedTime.Time)
-	}
-	return slices.MaxFunc(times, time.Time.Compare)
 }

@@ -4,97 +4,28 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
+	"github.com/ckalab/ckalab/internal/explain/answer"
 	"github.com/ckalab/ckalab/plain"
 )
 
-// How much of a large cluster is shown unless Style.All is set.
-const (
-	mostGroups = 12
-	mostNames  = 6
-)
+// mostNames is how many nodes a group names, unless Style.All is set.
+const mostNames = 6
 
-// A Style says how to lay text out.
-type Style struct {
-	// Width is where lines are wrapped. Zero means never.
-	Width  int
-	Colour bool
-	// All shows every node of a large cluster.
-	All bool
-}
+// A page adds the layouts that only scheduling needs.
+type page struct{ answer.Page }
 
-// The terminal's codes for the few text styles that are used.
-const (
-	normal = ""
-	bold   = "1"
-	faint  = "2"
-	red    = "1;31"
-	green  = "1;32"
-	yellow = "33"
-	cyan   = "36"
-)
-
-// A page collects lines. All text passes through write, which makes it Printable.
-type page struct {
-	Style
-	strings.Builder
-}
-
-func (p *page) paint(look, text string) string {
-	if !p.Colour || look == normal || strings.TrimSpace(text) == "" {
-		return text
-	}
-	return "\x1b[" + look + "m" + text + "\x1b[0m"
-}
-
-// write adds a paragraph with a hanging indent after its lead.
-func (p *page) write(leadLook, lead, look, text string) {
-	lead = plain.Printable(lead)
-	indent := utf8.RuneCountInString(lead)
-	margin, line := p.paint(leadLook, lead), ""
-	for word := range strings.SplitSeq(plain.Printable(text), " ") {
-		switch {
-		case line == "":
-			line = word
-		case p.Width > 0 && indent+utf8.RuneCountInString(line+word) >= p.Width:
-			p.WriteString(margin + p.paint(look, line) + "\n")
-			margin, line = strings.Repeat(" ", indent), word
-		default:
-			line += " " + word
-		}
-	}
-	p.WriteString(margin + p.paint(look, line) + "\n")
-}
-
-func (p *page) gap() { p.WriteString("\n") }
-
-func (p *page) opening(summary string, facts []string) {
-	p.write(normal, "", bold, summary)
-	for _, fact := range facts {
-		p.write(normal, "", normal, fact)
-	}
-}
-
-func (p *page) unknowns(sentences []string) {
-	if len(sentences) > 0 {
-		p.gap()
-	}
-	for _, sentence := range sentences {
-		p.write(yellow, "? ", faint, sentence)
-	}
-}
+func newPage(style answer.Style) *page { return &page{answer.Page{Style: style}} }
 
 // labelled writes causes beside their label, or under it where the terminal is narrow.
 func (p *page) labelled(label string, column int, causes ...string) {
 	const indent, leastRoom = "    ", 44
 	if p.Width > 0 && p.Width-column-len(indent) < leastRoom {
-		p.write(normal, indent, cyan, label)
+		p.Paragraph(answer.Normal, indent, answer.Cyan, label)
 		label, column = "", 0
 	}
 	for _, cause := range causes {
-		p.write(cyan, fmt.Sprintf("%s%-*s  ", indent, column, label), normal, cause)
+		p.Paragraph(answer.Cyan, fmt.Sprintf("%s%-*s  ", indent, column, label), answer.Normal, cause)
 		label = ""
 	}
 }
@@ -160,15 +91,19 @@ func (g Group) Lowered() []Score {
 }
 
 // Text lays an explanation out for a terminal.
-func (e *Explanation) Text(style Style) string {
-	p := &page{Style: style}
-	p.opening(e.Summary, e.Facts)
+func (e *Explanation) Text(style answer.Style) string {
+	p := newPage(style)
+	p.Opening(e.Summary, e.Facts)
+	p.Log(e.Log)
 	p.members(e.Pods)
 	groups := e.Groups()
+	if e.isBeyondPlacement && !style.All {
+		groups = nil
+	}
 	shown, hidden := groups, 0
-	if !style.All && len(groups) > mostGroups {
-		shown = groups[:mostGroups]
-		for _, group := range groups[mostGroups:] {
+	if !style.All && len(groups) > answer.MostShown {
+		shown = groups[:answer.MostShown]
+		for _, group := range groups[answer.MostShown:] {
 			hidden += len(group.Names)
 		}
 	}
@@ -182,10 +117,10 @@ func (e *Explanation) Text(style Style) string {
 		p.group(group, column)
 	}
 	if hidden > 0 {
-		p.gap()
-		p.write(normal, "", faint, fmt.Sprintf("Add --all to see %s.", plain.Count(hidden, "more node")))
+		p.Gap()
+		p.Paragraph(answer.Normal, "", answer.Faint, fmt.Sprintf("Add --all to see %s.", plain.Count(hidden, "more node")))
 	}
-	p.unknowns(e.Unknowns)
+	p.Unknowns(e.Unknowns)
 	return p.String()
 }
 
@@ -193,81 +128,77 @@ func (p *page) members(members []Member) {
 	if len(members) == 0 {
 		return
 	}
-	p.gap()
+	p.Gap()
 	shown := members
-	if !p.All && len(members) > mostGroups {
-		shown = members[:mostGroups]
+	if !p.All && len(members) > answer.MostShown {
+		shown = members[:answer.MostShown]
 	}
 	names, statuses := 0, 0
 	for _, member := range shown {
 		names, statuses = max(names, len(member.Name)), max(statuses, len(member.Status))
 	}
 	for _, member := range shown {
-		p.write(normal, fmt.Sprintf("  %-*s  %-*s  ", names, member.Name, statuses, member.Status), normal, cmp.Or(member.NodeName, "no node"))
+		p.Paragraph(answer.Normal, fmt.Sprintf("  %-*s  %-*s  ", names, member.Name, statuses, member.Status), answer.Normal, cmp.Or(member.NodeName, "no node"))
 	}
 	if len(shown) < len(members) {
-		p.write(normal, "  ", faint, fmt.Sprintf("Add --all to see %s.", plain.Count(len(members)-len(shown), "more Pod")))
+		p.Paragraph(answer.Normal, "  ", answer.Faint, fmt.Sprintf("Add --all to see %s.", plain.Count(len(members)-len(shown), "more Pod")))
 	}
 }
 
 func (p *page) group(group Group, column int) {
-	look, mark := red, "✗ "
-	if group.Fits {
-		look, mark = green, "✓ "
-	}
 	names := plain.Some(group.Names, mostNames)
 	if p.All {
 		names = plain.List(group.Names, "and")
 	}
-	p.gap()
-	p.write(look, mark, bold, names+" "+group.Remark())
+	p.Gap()
+	p.Marked(group.Fits, names+" "+group.Remark())
 	p.reasons(group.Reasons, column)
 	for _, score := range group.Lowered() {
-		p.write(yellow, fmt.Sprintf("    %4s  ", fmt.Sprintf("-%d", score.Behind)), normal, score.Plugin+": "+score.Detail)
+		p.Paragraph(answer.Yellow, fmt.Sprintf("    %4s  ", fmt.Sprintf("-%d", score.Behind)), answer.Normal, score.Plugin+": "+score.Detail)
 	}
 }
 
 // Text lays a preview out for a terminal.
-func (v *Preview) Text(style Style) string {
-	p := &page{Style: style}
-	p.opening(v.Summary, v.Facts)
+func (v *Preview) Text(style answer.Style) string {
+	p := newPage(style)
+	p.Opening(v.Summary, v.Facts)
 	for _, section := range v.Sections() {
-		look, mark := green, "  ✓ "
+		look, mark := answer.Green, "  ✓ "
 		if section.Harmful {
-			look, mark = red, "  ✗ "
+			look, mark = answer.Red, "  ✗ "
 		}
-		p.gap()
-		p.write(normal, "", bold, section.Title)
+		p.Gap()
+		p.Paragraph(answer.Normal, "", answer.Bold, section.Title)
 		for _, entry := range section.Entries {
-			p.write(look, mark, normal, entry.Kind+" "+entry.Name)
-			p.write(normal, "      ", normal, entry.Detail)
+			p.Paragraph(look, mark, answer.Normal, entry.Kind+" "+entry.Name)
+			p.Paragraph(answer.Normal, "      ", answer.Normal, entry.Detail)
 		}
 	}
-	p.unknowns(v.Unknowns)
-	p.gap()
-	p.write(normal, "", faint, "Nothing was changed. To make the change:")
+	p.Unknowns(v.Unknowns)
+	p.Gap()
+	p.Paragraph(answer.Normal, "", answer.Faint, "Nothing was changed. To make the change:")
 	p.Width = 0 // so that the command can be copied
-	p.write(normal, "  ", cyan, v.Command)
+	p.Paragraph(answer.Normal, "  ", answer.Cyan, v.Command)
 	return p.String()
 }
 
 // Text lays a drift report out for a terminal.
-func (r *DriftReport) Text(style Style) string {
-	p := &page{Style: style}
-	p.opening(r.Summary, nil)
+func (r *DriftReport) Text(style answer.Style) string {
+	p := newPage(style)
+	p.Opening(r.Summary, nil)
 	for _, drift := range r.Pods {
-		p.gap()
-		p.write(red, "✗ ", bold, drift.Pod+" on "+drift.NodeName)
+		p.Gap()
+		p.Marked(false, drift.Pod+" on "+drift.NodeName)
 		if drift.Policy == "controller" {
-			p.write(normal, "    ", normal, "Its own spec allows this node, but the template of "+drift.Controller+" does not.")
+			p.Paragraph(answer.Normal, "    ", answer.Normal, "Its own spec allows this node, but the template of "+drift.Controller+" does not.")
 		}
 		column := 0
 		for _, reason := range drift.Reasons {
 			column = max(column, len(reason.Plugin))
 		}
 		p.reasons(drift.Reasons, column)
-		p.write(normal, "    ", faint, drift.Outlook())
+		p.Paragraph(answer.Normal, "    ", answer.Faint, drift.Outlook())
 	}
-	p.unknowns(r.Unknowns)
+	p.Unknowns(r.Unknowns)
 	return p.String()
 }

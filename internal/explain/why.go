@@ -2,7 +2,6 @@ package explain
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,11 +10,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 
+	"github.com/ckalab/ckalab/internal/explain/answer"
+	"github.com/ckalab/ckalab/internal/explain/objects"
 	"github.com/ckalab/ckalab/plain"
 )
-
-// ErrNotFound says that the Pod or workload does not exist.
-var ErrNotFound = errors.New("not found")
 
 // An Explanation says why a Pod is where it is, or where a workload's next Pod could go.
 type Explanation struct {
@@ -23,7 +21,12 @@ type Explanation struct {
 	Pod      string `json:"pod"`
 	Kind     string `json:"kind"`
 	NodeName string `json:"nodeName"`
-	Summary  string `json:"summary"`
+	// OK says that the Pod serves or has completed, or that the workload's Pods do.
+	OK      bool   `json:"ok"`
+	Summary string `json:"summary"`
+	// CausedBy and Log are as in an answer.Answer.
+	CausedBy *answer.Subject `json:"causedBy,omitempty"`
+	Log      []string        `json:"log,omitempty"`
 	// PlacedBy is "scheduler", "nodeName", "kubelet" (a static Pod) or "unknown", once there is a node.
 	PlacedBy string    `json:"placedBy,omitempty"`
 	Eviction *Eviction `json:"eviction,omitempty"`
@@ -34,6 +37,34 @@ type Explanation struct {
 	Nodes []NodeFit `json:"nodes"`
 	// Unknowns are sentences on what could not be known.
 	Unknowns []string `json:"unknowns"`
+	// Members are the Pod itself, or the workload's.
+	Members []*corev1.Pod `json:"-"`
+
+	// namesCause says that the Summary has what keeps the Pod from running.
+	namesCause bool
+	// isBeyondPlacement says that the Pod has its node, and fails for another reason.
+	isBeyondPlacement bool
+}
+
+// Include puts first why a Pod does not serve, unless where it is says that already.
+func (e *Explanation) Include(health *answer.Answer) {
+	e.CausedBy, e.Log = health.CausedBy, health.Log
+	e.Unknowns = answer.Merged(e.Unknowns, health.Unknowns...)
+	if health.OK || e.namesCause {
+		e.Facts = append(e.Facts, health.Facts...)
+		return
+	}
+	e.Facts, e.Summary = slices.Concat(health.Facts, []string{e.Summary}, e.Facts), health.Summary
+	e.isBeyondPlacement = e.NodeName != "" || len(e.Pods) > 0 && !slices.ContainsFunc(e.Pods, func(m Member) bool { return m.NodeName == "" })
+}
+
+// Refusal says in a few sentences why every node refuses a Pod. It is empty if one does not.
+func (e *Explanation) Refusal() string {
+	groups := e.Groups()
+	if len(groups) == 0 || groups[0].Fits {
+		return ""
+	}
+	return fmt.Sprintf("No node accepts it. The closest %s %s. %s", plain.Agree(len(groups[0].Names), "is", "are"), plain.Few(groups[0].Names), details(groups[0].Reasons))
 }
 
 // A Member is one Pod of a workload.
@@ -46,36 +77,7 @@ type Member struct {
 // A Target is what to explain.
 type Target struct{ Kind, Namespace, Name string }
 
-var kindsByAlias = func() map[string]string {
-	kinds := map[string]string{}
-	for kind, short := range map[string]string{
-		"Pod": "po", "Deployment": "deploy", "DaemonSet": "ds", "StatefulSet": "sts", "ReplicaSet": "rs",
-		"ReplicationController": "rc", "Job": "job", "CronJob": "cj", "PodTemplate": "podtemplate",
-	} {
-		kinds[short], kinds[strings.ToLower(kind)], kinds[resourceOf(kind)] = kind, kind, kind
-	}
-	return kinds
-}()
-
 func resourceOf(kind string) string { return strings.ToLower(kind) + "s" }
-
-// ParseTarget reads NAME, KIND/NAME or KIND NAME, as kubectl does.
-func ParseTarget(namespace string, arguments []string) (Target, error) {
-	words := strings.Split(strings.Join(arguments, "/"), "/")
-	if len(words) == 1 {
-		words = []string{"pod", words[0]}
-	}
-	if len(words) != 2 || words[1] == "" {
-		return Target{}, fmt.Errorf("cannot read %q: name one Pod or workload, such as api or deploy/web", strings.Join(arguments, " "))
-	}
-	alias, _, _ := strings.Cut(strings.ToLower(words[0]), ".")
-	kind, known := kindsByAlias[alias]
-	if !known {
-		return Target{}, fmt.Errorf("%q is not a kind that has Pods: use pod, deploy, ds, sts, rs, rc, job, cronjob or podtemplate, "+
-			"and give a namespace with -n", words[0])
-	}
-	return Target{Kind: kind, Namespace: namespace, Name: words[1]}, nil
-}
 
 // ReadFor takes the snapshot that Explain needs for a target.
 func ReadFor(ctx context.Context, client kubernetes.Interface, target Target) (*Snapshot, error) {
@@ -112,8 +114,10 @@ func Explain(ctx context.Context, scheduler Scheduler, snapshot *Snapshot, targe
 	e := &Explanation{Pod: fullName(object), Kind: target.Kind, Facts: []string{}, Unknowns: snapshot.gaps()}
 	switch subject := object.(type) {
 	case *corev1.Pod:
+		e.Members = []*corev1.Pod{subject}
 		err = a.explainPod(ctx, e, subject)
 	case *Workload:
+		e.Members = a.pods[subject.UID]
 		err = a.explainWorkload(ctx, e, subject)
 	}
 	return e, err
@@ -175,7 +179,7 @@ func (s *Snapshot) find(target Target) (metav1.Object, error) {
 	case len(elsewhere) > 0:
 		hint = ": did you mean -n " + elsewhere[0] + "?"
 	}
-	return nil, fmt.Errorf("%s %q was %w in the namespace %s%s", target.Kind, target.Name, ErrNotFound, target.Namespace, hint)
+	return nil, fmt.Errorf("%s %q was %w in the namespace %s%s", target.Kind, target.Name, objects.ErrNotFound, target.Namespace, hint)
 }
 
 // lastEvent returns an object's newest event with that reason, or nil.
@@ -183,7 +187,7 @@ func (s *Snapshot) lastEvent(object metav1.Object, reason string) *corev1.Event 
 	var last *corev1.Event
 	for _, event := range s.Events {
 		if event.InvolvedObject.UID == object.GetUID() && event.Reason == reason &&
-			(last == nil || !EventTime(event).Before(EventTime(last))) {
+			(last == nil || !objects.EventTime(event).Before(objects.EventTime(last))) {
 			last = event
 		}
 	}

@@ -26,7 +26,7 @@ func (a *assessor) explainPod(ctx context.Context, e *Explanation, pod *corev1.P
 	if e.Nodes, err = a.assess(ctx, Case{Pod: pod, Without: []*corev1.Pod{pod}}); err != nil {
 		return err
 	}
-	if causes := a.skippedBinding(Case{Pod: asMounted(pod)}); len(causes) > 0 && pod.Spec.NodeName != "" {
+	if causes := a.skippedBinding(Case{Pod: AsMounted(pod)}); len(causes) > 0 && pod.Spec.NodeName != "" {
 		refuseEverywhere(e.Nodes, causes)
 	}
 	if e.NodeName = pod.Spec.NodeName; e.NodeName == "" {
@@ -39,9 +39,10 @@ func (a *assessor) explainPod(ctx context.Context, e *Explanation, pod *corev1.P
 }
 
 func (a *assessor) explainPending(e *Explanation, pod *corev1.Pod) {
-	scheduled := condition(pod, corev1.PodScheduled)
+	scheduled := Condition(pod, corev1.PodScheduled)
 	accepting := fitting(e.Nodes)
 	subject := "Pod " + e.Pod + " is Pending"
+	e.namesCause = len(accepting) == 0 || scheduled.Type != "" || !usesDefaultScheduler(&pod.Spec) || len(pod.Spec.SchedulingGates) > 0
 	switch {
 	case pod.DeletionTimestamp != nil || Finished(pod):
 		e.Summary = fmt.Sprintf("Pod %s never had a node, and is now %s.", e.Pod, Status(pod))
@@ -155,15 +156,17 @@ func (a *assessor) addPreemption(e *Explanation, pod *corev1.Pod) {
 func (a *assessor) explainPlaced(e *Explanation, pod *corev1.Pod) {
 	subject, node := "Pod "+e.Pod, pod.Spec.NodeName
 	how := a.howPlaced(e, pod)
-	disruption := condition(pod, corev1.DisruptionTarget)
+	disruption := Condition(pod, corev1.DisruptionTarget)
 	switch refusal, words := a.kubeletRefusal(pod); {
 	case refusal != "":
+		e.namesCause = true
 		e.Summary = fmt.Sprintf("%s is %s: the kubelet on %s refused it (%s).", subject, Status(pod), node, refusal)
 		e.add("%s", how)
 		e.add("The kubelet said: %s", words)
 		e.add("A kubelet checks a Pod when it arrives, and again when the kubelet restarts. A refused Pod is never moved or tried again.")
 		return
 	case a.node(node) == nil && !a.lacks("nodes"):
+		e.namesCause = true
 		e.Summary = fmt.Sprintf("%s is assigned to %s, but there is no such node%s", subject, node, cmp.Or(suggest(node, a.nodeNames()), "."))
 		e.add("%s", how)
 		e.add("No kubelet will run it, and the Pod garbage collector will delete it.")
@@ -181,7 +184,7 @@ func (a *assessor) explainPlaced(e *Explanation, pod *corev1.Pod) {
 	}
 	unmounted := a.mountCauses(pod, fitOf(e.Nodes, node))
 	stuck := len(unmounted) > 0
-	if stuck {
+	if e.namesCause = stuck; stuck {
 		e.Summary += " It cannot start without its volumes. " + strings.Join(unmounted, " ")
 	}
 	if e.Eviction = a.eviction(pod); e.Eviction != nil {

@@ -7,6 +7,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/ckalab/ckalab/internal/explain/objects"
 	"github.com/ckalab/ckalab/plain"
 )
 
@@ -39,7 +40,7 @@ func (a *assessor) explainWorkload(ctx context.Context, e *Explanation, workload
 	}
 	if workload.Failure != "" {
 		e.add("Its controller cannot create Pods: %s", workload.Failure)
-	} else if event := a.lastEvent(workload, "FailedCreate"); event != nil && !createdSince(pods, EventTime(event)) {
+	} else if event := a.lastEvent(workload, "FailedCreate"); event != nil && !createdSince(pods, objects.EventTime(event)) {
 		e.add("Its controller last failed to create a Pod: %s", event.Message)
 	}
 	if spec := &workload.Template.Spec; len(spec.SchedulingGates) > 0 {

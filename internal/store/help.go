@@ -10,8 +10,8 @@ import (
 type Help struct {
 	// Opened is the most hints that were ever open. Shown is how many are open now: a pass closes them.
 	Opened, Shown int
-	// Solution is when the worked solution was last opened, or zero.
-	Solution time.Time
+	// Other is when the worked solution was last opened or `why` counted as a hint, or zero.
+	Other time.Time
 }
 
 // OpenHints records that an exercise's first count hints are open. It closes none.
@@ -22,8 +22,8 @@ func (l *Learner) OpenHints(ctx context.Context, exercise string, count int) err
 		exercise, count, count)
 }
 
-// OpenSolution records that an exercise's worked solution was opened.
-func (l *Learner) OpenSolution(ctx context.Context, exercise string, at time.Time) error {
+// NoteHelp records help other than a hint.
+func (l *Learner) NoteHelp(ctx context.Context, exercise string, at time.Time) error {
 	return l.save(ctx, "progress",
 		`INSERT INTO hints (learner, exercise, opened, solution_at) VALUES (?, ?, 0, ?) ON CONFLICT DO UPDATE SET solution_at = excluded.solution_at`,
 		exercise, at.UnixMilli())
@@ -35,7 +35,7 @@ func (l *Learner) Help(ctx context.Context, exercise string) (help Help, err err
 		var at sql.NullInt64
 		err := row.Scan(&help.Opened, &help.Shown, &at)
 		if at.Valid {
-			help.Solution = time.UnixMilli(at.Int64).UTC()
+			help.Other = time.UnixMilli(at.Int64).UTC()
 		}
 		return err
 	}, exercise)

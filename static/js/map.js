@@ -2,10 +2,12 @@
 import { stream } from "./api.js";
 import { whileReady } from "./lab.js";
 import { drawBoard } from "./mapboard.js";
+import { drawDiagram } from "./mapdiagram.js";
 import { drawNode, openNode } from "./mapnode.js";
 import { closeSide, drawTimeline } from "./mapside.js";
+import { drawTrace } from "./maptrace.js";
 import { drawWhy, openWhy } from "./mapwhy.js";
-import { find } from "./ui.js";
+import { arrowKeys, find, findAll, selectTab } from "./ui.js";
 
 /**
  * See internal/explain/live.
@@ -13,10 +15,11 @@ import { find } from "./ui.js";
  * @typedef {{name: string, labels: Record<string, string> | null, taints: Taint[] | null, states: string[]}} MapNode
  * @typedef {{uid: string, namespace: string, name: string, node: string, status: string, system?: boolean, evictedAt?: number, tolerationSeconds?: number}} Pod
  * @typedef {{id: string, at: number, subject: string, reason: string, text: string, warning: boolean, routine: boolean}} Entry
- * @typedef {{now: number, nodes: MapNode[], pods: Pod[], timeline: Entry[], apiDown?: boolean}} View
+ * @typedef {{now: number, nodes: MapNode[], pods: Pod[], timeline: Entry[], diagram?: import("./mapdiagram.js").Diagram, apiDown?: boolean}} View
  */
 
 const panel = find("#tool-map");
+const tabs = findAll('#map-views [role="tab"]');
 const system = /** @type {HTMLInputElement} */ (find("#map-system input"));
 
 /** @type {View} */
@@ -36,7 +39,10 @@ function drawOutage() {
 function draw() {
   frame = 0;
   drawOutage();
-  drawBoard(view, received, system.checked, { openWhy, openNode, toggleSystem: () => system.click() });
+  find("#map-board").hidden = Boolean(view.diagram);
+  drawBoard(view.diagram ? nothing : view, received, system.checked, { openWhy, openNode, toggleSystem: () => system.click() });
+  drawDiagram(view.diagram, system.checked, openWhy);
+  drawTrace(view, system.checked);
   drawTimeline(view.timeline.filter((entry) => system.checked || !entry.routine));
   drawWhy(view);
   drawNode(view);
@@ -49,19 +55,32 @@ function show(next) {
   frame ||= requestAnimationFrame(draw);
 }
 
+let chosenView = find("#map-views").dataset.first;
 let ready = false;
 /** @type {(() => void) | undefined} */
 let stop;
 
 function follow() {
   if (ready && !panel.hidden) {
-    stop ??= stream("/lab/map", show);
+    stop ??= stream(`/lab/map?view=${chosenView}`, show);
   } else {
     stop?.();
     stop = undefined;
   }
 }
 
+/** @param {HTMLElement} chosen */
+function chooseView(chosen) {
+  for (const tab of tabs) selectTab(tab, tab === chosen);
+  chosenView = chosen.dataset.view;
+  stop?.();
+  stop = undefined;
+  follow();
+}
+
+chooseView(find(`#map-view-${chosenView}`));
+for (const tab of tabs) tab.addEventListener("click", () => chooseView(tab));
+arrowKeys(find("#map-views"));
 system.checked = localStorage.getItem("map-system") === "true";
 system.addEventListener("change", () => {
   localStorage.setItem("map-system", String(system.checked));

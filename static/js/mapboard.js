@@ -4,7 +4,7 @@ import { button, element, find, findAll, icon } from "./ui.js";
 
 /**
  * @import { MapNode, Pod, View } from "./map.js"
- * @typedef {{openWhy: (pod: Pod, from: HTMLElement) => void, openNode: (name: string, from: HTMLElement) => void, toggleSystem: () => void}} Actions
+ * @typedef {{openWhy: import("./mapdiagram.js").Ask, openNode: (name: string, from: HTMLElement) => void, toggleSystem: () => void}} Actions
  * @typedef {{root: HTMLElement, states: HTMLElement, marks: HTMLElement, pods: HTMLElement, fold: HTMLElement}} Lane
  */
 
@@ -100,12 +100,13 @@ function drawChip(pod, skew, actions) {
   const chip = chips.get(pod.uid, () => {
     const name = `${pod.namespace}/${pod.name}`;
     /** @type {HTMLElement} */
-    const made = button("", { class: "pod", tabindex: "-1", title: name, "data-pod": name }, () => actions.openWhy(pod, made));
+    const made = button("", { class: "pod", tabindex: "-1", title: name, "data-pod": name }, () => actions.openWhy({ kind: "Pod", ...pod }, made));
     return made;
   });
   refill(chip, [pod.status, pod.evictedAt, pod.node], () => {
     const [tone, shape] = looks[pod.status] ?? ["bad", "alert"];
     Object.assign(chip.dataset, { tone, status: pod.status });
+    chip.classList.toggle("counting", Boolean(pod.evictedAt));
     const obvious = pod.status === (pod.node ? "Running" : "Pending");
     return [
       icon(shape), element("span", { class: "pod-name" }, pod.name), " ", element("span", { class: obvious ? "unseen" : "pod-status" }, pod.status),

@@ -1,45 +1,45 @@
-// The explanation of the chosen Pod, kept up to date.
+// The explanation of the chosen object or request, kept up to date.
 import { refusedWith, request } from "./api.js";
 import { openSide } from "./mapside.js";
 import { find } from "./ui.js";
 
-/** @import { Pod, View } from "./map.js" */
+/**
+ * @import { View } from "./map.js"
+ * @import { Subject } from "./mapdiagram.js"
+ * @typedef {{kind: string, namespace: string, name: string, to: string}} Question
+ */
 
 const body = find("#why");
 const notice = find("#why-notice");
 const pause = 400;
-/** The map's stream does not report claims and volumes, which a Pod that has not started may wait for. */
+/** The map's stream does not report all that an answer may depend on, such as a ConfigMap or a log. */
 const recheckEvery = 3000;
 
-/** @type {Pod | undefined} */
+/** @type {Question | undefined} */
 let chosen;
 let shown = "";
 let counting = false;
-let waiting = false;
+let works = true;
 let stale = false;
 let fetching = false;
 
-/** @param {Pod} pod @param {HTMLElement} from */
-export function openWhy(pod, from) {
-  openSide("why", `${pod.namespace}/${pod.name}`, from, () => chosen = undefined);
-  chosen = pod;
+/** @param {Subject} subject @param {HTMLElement} from @param {string} [to] where a request from that Pod goes */
+export function openWhy({ kind, namespace = "", name }, from, to = "") {
+  openSide("why", to ? `${name} → ${to}` : [namespace, name].filter(Boolean).join("/"), from, () => chosen = undefined);
+  chosen = { kind, namespace, name, to };
   counting = from.querySelector(".countdown") !== null;
-  waiting = hasNotStarted(pod);
+  works = true;
   body.innerHTML = shown = notice.textContent = "";
   refresh();
 }
 
 /** @param {View} view */
 export function drawWhy(view) {
-  counting = view.pods.some((pod) => pod.uid === chosen?.uid && pod.evictedAt);
-  waiting = view.pods.some((pod) => pod.uid === chosen?.uid && hasNotStarted(pod));
+  counting = chosen?.kind === "Pod" && view.pods.some((pod) => pod.name === chosen?.name && pod.namespace === chosen.namespace && pod.evictedAt);
   refresh();
 }
 
-/** @param {Pod} pod */
-const hasNotStarted = ({ status }) => status === "Pending" || status === "ContainerCreating";
-
-setInterval(() => waiting && !document.hidden && refresh(), recheckEvery);
+setInterval(() => !works && !document.hidden && refresh(), recheckEvery);
 
 /** Asks again, with one request under way at a time. A countdown goes stale by itself. */
 async function refresh() {
@@ -54,16 +54,18 @@ async function refresh() {
   fetching = false;
 }
 
-/** @param {Pod} pod */
-async function fetchWhy(pod) {
+/** @param {Question} question */
+async function fetchWhy(question) {
   try {
-    const { html } = await request("GET", `/lab/map/why?${new URLSearchParams({ namespace: pod.namespace, name: pod.name })}`);
-    if (pod !== chosen) return;
+    const { html, broken } = await request("GET", `/lab/map/why?${new URLSearchParams(question)}`);
+    if (question !== chosen) return;
     notice.textContent = "";
+    works = !broken;
     if (html !== shown) body.innerHTML = shown = html;
   } catch (error) {
-    if (pod !== chosen) return;
+    if (question !== chosen) return;
     counting = false;
-    notice.textContent = refusedWith(error, 404) ? `This Pod is gone.${shown && " This is its last known state."}` : /** @type {Error} */ (error).message;
+    works = true;
+    notice.textContent = refusedWith(error, 404) ? `This ${question.kind} is gone.${shown && " This is its last known state."}` : /** @type {Error} */ (error).message;
   }
 }

@@ -101,7 +101,7 @@ func (h *Handlers) ShowExercise(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	f := h.frame(c, p, p.exerciseStop(exercise))
+	f := h.frame(c, p, p.exerciseStop(exercise), p.LessonOf(exercise))
 	f.Exercise, f.Variant = exercise.ID, exercise.Number
 	if lesson, err := h.Course.Lesson(exercise.Lesson); err == nil {
 		f.Parent = p.lessonStop(lesson)
@@ -202,7 +202,7 @@ func (h *Handlers) OpenSolution(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := visit.LearnerOf(c).OpenSolution(c.Request().Context(), exercise.ID, time.Now()); err != nil {
+	if err := visit.LearnerOf(c).NoteHelp(c.Request().Context(), exercise.ID, time.Now()); err != nil {
 		return err
 	}
 	return c.NoContent(http.StatusNoContent)

@@ -11,15 +11,16 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/ckalab/ckalab/internal/attempt"
+	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/pool/workspace"
 	"github.com/ckalab/ckalab/internal/store"
 	"github.com/ckalab/ckalab/web/ui"
 	"github.com/ckalab/ckalab/web/visit"
 )
 
-func (h *Handlers) frame(c echo.Context, p progress, here ui.Stop) ui.Frame {
+func (h *Handlers) frame(c echo.Context, p progress, here ui.Stop, lesson *course.Lesson) ui.Frame {
 	previous, next := p.around(here.Path)
-	return ui.Frame{Here: here, Previous: previous, Next: next, Tools: tools(), Simulated: h.simulated(c)}
+	return ui.Frame{Here: here, Previous: previous, Next: next, Tools: tools(mapViewFor(lesson)), Simulated: h.simulated(c)}
 }
 
 // labView is the lab as one page sees it.
@@ -142,9 +143,9 @@ func (h *Handlers) RetryLab(c echo.Context) error {
 }
 
 // tools are the tabs of the workspace's upper pane. The first is chosen at first.
-func tools() []ui.Tool {
+func tools(mapView string) []ui.Tool {
 	return []ui.Tool{
-		{ID: "map", Title: "Cluster map", Icon: "map", Body: mapTool(), Script: "/static/js/map.js", Style: "/static/map.css", Open: true},
+		{ID: "map", Title: "Cluster map", Icon: "map", Body: mapTool(mapView), Script: "/static/js/map.js", Style: "/static/map.css", Open: true},
 		ui.FileEditor(),
 	}
 }

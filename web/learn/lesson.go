@@ -31,7 +31,7 @@ func (h *Handlers) ShowLesson(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	f := h.frame(c, p, p.lessonStop(lesson))
+	f := h.frame(c, p, p.lessonStop(lesson), lesson)
 	f.Lesson = lesson.ID
 	for _, id := range lesson.Demos {
 		if demo, err := p.Demo(id); err == nil && p.Own(demo) {

@@ -1,8 +1,8 @@
 package learn
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"sync"
 	"time"
@@ -11,8 +11,10 @@ import (
 	"github.com/labstack/echo/v4"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/rest"
+	gatewayclient "sigs.k8s.io/gateway-api/pkg/client/clientset/versioned/typed/apis/v1"
 
 	"github.com/ckalab/ckalab/internal/cluster"
+	"github.com/ckalab/ckalab/internal/course"
 	"github.com/ckalab/ckalab/internal/explain"
 	"github.com/ckalab/ckalab/internal/explain/live"
 	"github.com/ckalab/ckalab/internal/lab"
@@ -23,11 +25,15 @@ import (
 // mapPause is the least time between two views, so that a burst of changes is drawn once.
 const mapPause = 40 * time.Millisecond
 
+const nodesView = "nodes"
+
 // A mapped is a lab and the watch on its cluster.
 type mapped struct {
 	lab    *lab.Lab
 	client kubernetes.Interface
-	watch  *live.Watch
+	// gateways is a client of Gateway API.
+	gateways rest.Interface
+	watch    *live.Watch
 }
 
 // A mapKeeper holds a watch on each lab for as long as the lab lives, so that timers and the timeline outlast a page.
@@ -65,11 +71,15 @@ func (h *Handlers) mapped(c echo.Context) (mapped, error) {
 	if err != nil {
 		return mapped{}, err
 	}
+	gateways, err := gatewayclient.NewForConfig(config)
+	if err != nil {
+		return mapped{}, err
+	}
 	ctx, _ := whileAlive(context.Background(), running)
 	if h.maps.byLab == nil {
 		h.maps.byLab = map[*lab.Lab]mapped{}
 	}
-	h.maps.byLab[running] = mapped{lab: running, client: client, watch: live.Start(ctx, client)}
+	h.maps.byLab[running] = mapped{lab: running, client: client, gateways: gateways.RESTClient(), watch: live.Start(ctx, client)}
 	context.AfterFunc(ctx, func() {
 		h.maps.mu.Lock()
 		defer h.maps.mu.Unlock()
@@ -90,8 +100,12 @@ func (h *Handlers) StreamMap(c echo.Context) error {
 	if err := m.watch.Wait(ctx); err != nil {
 		return echo.NewHTTPError(http.StatusServiceUnavailable, ui.ErrorSentence(err))
 	}
+	drawing := m.watch.Draw(ctx, c.QueryParam("view"), m.client, m.gateways)
 	for {
 		view, changed := m.watch.View()
+		if drawing != nil {
+			view.Diagram = drawing.Diagram()
+		}
 		if err := visit.SendEvent(c, view); err != nil {
 			return err
 		}
@@ -104,9 +118,25 @@ func (h *Handlers) StreamMap(c echo.Context) error {
 	}
 }
 
+// mapViewFor is the view that a lesson, and its exercises, open with.
+func mapViewFor(lesson *course.Lesson) string {
+	views := map[string]string{
+		"networking": live.Traffic, "network-faults": live.Traffic, "storage": live.Storage,
+		"architecture": live.ControlPlane, "control-plane-faults": live.ControlPlane, "node-faults": live.ControlPlane,
+	}
+	for _, competency := range lesson.Competencies {
+		if view := cmp.Or(views[string(competency)], views[competency.Domain().ID]); view != "" {
+			return view
+		}
+	}
+	return nodesView
+}
+
 // A fragment is HTML for the map's side panel.
 type fragment struct {
 	HTML string `json:"html"`
+	// Broken says that an explanation found something wrong, which may mend with no word from the map's stream.
+	Broken bool `json:"broken,omitempty"`
 	// The rest belong to a preview: the node that it is of, its effects, and the Pods to mark.
 	ResourceVersion string   `json:"resourceVersion,omitempty"`
 	Digest          string   `json:"digest,omitempty"`
@@ -120,27 +150,4 @@ func sendFragment(c echo.Context, reply fragment, component templ.Component) err
 	}
 	reply.HTML = string(html)
 	return c.JSON(http.StatusOK, reply)
-}
-
-// ShowWhy explains where a Pod runs, or why it does not.
-func (h *Handlers) ShowWhy(c echo.Context) error {
-	m, err := h.mapped(c)
-	if err != nil {
-		return err
-	}
-	ctx := c.Request().Context()
-	target := explain.Target{Kind: "Pod", Namespace: c.QueryParam("namespace"), Name: c.QueryParam("name")}
-	snapshot, err := explain.ReadFor(ctx, m.client, target)
-	if errors.Is(err, explain.ErrNotFound) {
-		return echo.NewHTTPError(http.StatusNotFound, err.Error())
-	}
-	if err != nil {
-		return err
-	}
-	snapshot.Timers = m.watch.Timers()
-	why, err := explain.Explain(ctx, h.Scheduler, snapshot, target)
-	if err != nil {
-		return err
-	}
-	return sendFragment(c, fragment{}, whyView(why, target))
 }

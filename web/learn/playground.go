@@ -63,7 +63,7 @@ func (h *Handlers) ShowPlayground(c echo.Context) error {
 	if err := cmp.Or(cluster.Require(h.Provider, cluster.RealContainers), course.AllAddons().Require(h.Provider)); err != nil {
 		addons = ui.ErrorSentence(err)
 	}
-	f := ui.Frame{Here: ui.Stop{Title: "Playground", Path: playgroundPath(work.Profile)}, Tools: tools(), Simulated: h.simulated(c)}
+	f := ui.Frame{Here: ui.Stop{Title: "Playground", Path: playgroundPath(work.Profile)}, Tools: tools(nodesView), Simulated: h.simulated(c)}
 	return visit.Render(c, http.StatusOK, playgroundPage(f, work.Profile, shapes, addons))
 }
 

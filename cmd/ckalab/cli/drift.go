@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ckalab/ckalab/internal/explain"
+	"github.com/ckalab/ckalab/internal/explain/why"
 )
 
 func (a *app) driftCommand() *cobra.Command {
@@ -18,7 +19,7 @@ func (a *app) driftCommand() *cobra.Command {
 	}
 	inquiry := a.inquiryFlags(command)
 	everywhere := command.Flags().BoolP("all-namespaces", "A", false, "look at every namespace, which is the default")
-	command.RunE = inquiry.run(func(ctx context.Context, _ []string) (finding, error) {
+	command.RunE = inquiry.run(func(ctx context.Context, _ []string) (why.Finding, error) {
 		snapshot, err := inquiry.read(ctx)
 		if err != nil {
 			return nil, err

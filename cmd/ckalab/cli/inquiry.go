@@ -14,14 +14,13 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/ckalab/ckalab/internal/explain"
+	"github.com/ckalab/ckalab/internal/explain/answer"
+	"github.com/ckalab/ckalab/internal/explain/why"
 	"github.com/ckalab/ckalab/plain"
 )
 
 // Lines longer than this are hard to read, however wide the terminal.
 const widestFinding = 110
-
-// A finding is what why, preview or drift prints.
-type finding interface{ Text(explain.Style) string }
 
 // An inquiry is what why, preview and drift share: kubectl's flags, and how a finding is printed.
 type inquiry struct {
@@ -29,7 +28,7 @@ type inquiry struct {
 	rules     *clientcmd.ClientConfigLoadingRules
 	overrides clientcmd.ConfigOverrides
 	format    string
-	style     explain.Style
+	style     answer.Style
 }
 
 func (a *app) inquiryFlags(command *cobra.Command) *inquiry {
@@ -73,7 +72,7 @@ func (q *inquiry) read(ctx context.Context) (*explain.Snapshot, error) {
 	return explain.Read(ctx, client, explain.Scope{Namespace: namespace})
 }
 
-func (q *inquiry) run(find func(ctx context.Context, args []string) (finding, error)) func(*cobra.Command, []string) error {
+func (q *inquiry) run(find func(ctx context.Context, args []string) (why.Finding, error)) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, args []string) error {
 		if q.format != "text" && q.format != "json" {
 			return fmt.Errorf("there is no format %q: use --format text or json", q.format)
@@ -86,7 +85,7 @@ func (q *inquiry) run(find func(ctx context.Context, args []string) (finding, er
 			return errors.New(plain.Printable(err.Error())) // it may quote the cluster
 		}
 		if q.format == "json" {
-			return explain.WriteJSON(q.out, found)
+			return answer.WriteJSON(q.out, found)
 		}
 		if file, is := q.out.(*os.File); is {
 			if width, _, err := term.GetSize(int(file.Fd())); err == nil {

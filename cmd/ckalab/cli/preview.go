@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ckalab/ckalab/internal/explain"
+	"github.com/ckalab/ckalab/internal/explain/why"
 )
 
 func (a *app) previewCommand() *cobra.Command {
@@ -21,7 +22,7 @@ func (a *app) previewCommand() *cobra.Command {
 	}
 	inquiry := a.inquiryFlags(command)
 	command.Flags().Bool("overwrite", false, "accepted as in kubectl; a preview always assumes it")
-	command.RunE = inquiry.run(func(ctx context.Context, args []string) (finding, error) {
+	command.RunE = inquiry.run(func(ctx context.Context, args []string) (why.Finding, error) {
 		nodeKinds := []string{"node", "nodes", "no"}
 		if len(args) > 3 && slices.Contains(nodeKinds, args[1]) { // as pasted from a kubectl command
 			args = slices.Delete(args, 1, 2)

@@ -18,14 +18,17 @@ import (
 const (
 	version = 1
 	// maxSize bounds the stored form. Half is for the objects, and half for the changes.
-	maxSize    = 32 << 10
-	maxFacts   = 24
-	maxFactLen = 400
+	maxSize     = 32 << 10
+	maxProblems = 6
+	maxFacts    = 24
+	maxFactLen  = 400
 )
 
 // Evidence is the cluster at one grade. It is stored.
 type Evidence struct {
 	Version int `json:"version"`
+	// Problems are what `why` found wrong at a grade that did not pass, root causes first.
+	Problems []string `json:"problems,omitempty"`
 	// Objects are the Nodes, the Pods outside kube-system, and whatever else has changed.
 	Objects []Object `json:"objects"`
 	// Changes are the latest since the set-up, oldest first.
@@ -53,8 +56,8 @@ type Change struct {
 	Removed []string `json:"removed,omitempty"`
 }
 
-// Of returns the stored form of the evidence in a journal.
-func Of(record *journal.Record) []byte {
+// Of returns the stored form of the evidence in a journal, and of some problems.
+func Of(record *journal.Record, problems []string) []byte {
 	e := Evidence{Version: version, Gaps: len(record.Gaps) > 0 || record.Thinned}
 	latest, previous := map[types.UID]int{}, make([]*journal.Entry, len(record.Entries))
 	for i, entry := range record.Entries {
@@ -69,7 +72,13 @@ func Of(record *journal.Record) []byte {
 			standing = append(standing, entry)
 		}
 	}
-	e.addObjects(standing)
+	left := half
+	for _, problem := range problems[:min(len(problems), maxProblems)] {
+		if left.admits(problem) {
+			e.Problems = append(e.Problems, problem)
+		}
+	}
+	e.addObjects(standing, left)
 	e.addChanges(record.Entries, previous)
 	encoded, _ := json.Marshal(e) // plain data
 	return encoded
@@ -107,12 +116,11 @@ func (b *budget) admits(item any) bool {
 	return *b >= 0
 }
 
-func (e *Evidence) addObjects(entries []journal.Entry) {
+func (e *Evidence) addObjects(entries []journal.Entry, left budget) {
 	// Nodes have no namespace, and so come first.
 	slices.SortFunc(entries, func(a, b journal.Entry) int {
 		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Resource, b.Resource), cmp.Compare(a.Name, b.Name))
 	})
-	left := half
 	for _, entry := range entries {
 		object := Object{Name: nameOf(entry), Facts: bounded(factsOf(entry))}
 		if e.MoreObjects = !left.admits(object); e.MoreObjects {

@@ -45,7 +45,7 @@ func TestEvidenceTellsWhatChangedAndHowThingsStood(t *testing.T) {
 			{"key":"node.kubernetes.io/not-ready","operator":"Exists","tolerationSeconds":300}]}}`),
 		entry("events", "shop", "a", `{"type":"Normal","reason":"Pulled"}`),
 		entry("events", "shop", "b", `{"type":"Warning","reason":"FailedScheduling","message":"no node","involvedObject":{"kind":"Pod","namespace":"shop","name":"api"}}`),
-	}}))
+	}}, nil))
 	pending := []string{"Pending", "tolerates env (any value):NoSchedule"}
 	want := &Evidence{
 		Version: 1,
@@ -68,7 +68,7 @@ func TestEvidenceIsBoundedAndKeepsTheLatestChanges(t *testing.T) {
 		pod := fmt.Sprintf(`{"kind":"Pod","spec":{"nodeSelector":{"a":%q}}}`, strings.Repeat("é<", 1000))
 		record.Entries = append(record.Entries, entry("pods", "shop", fmt.Sprint("p", i), pod))
 	}
-	stored := Of(&record)
+	stored := Of(&record, nil)
 	got := decode(t, stored)
 	if len(stored) > maxSize || !got.MoreObjects || !got.EarlierChanges {
 		t.Errorf("%d bytes; more objects: %t; earlier changes: %t", len(stored), got.MoreObjects, got.EarlierChanges)

@@ -1,4 +1,4 @@
-package explain
+package answer
 
 import (
 	"encoding/json"

@@ -8,7 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/ckalab/ckalab/internal/explain"
+	"github.com/ckalab/ckalab/internal/explain/objects"
 )
 
 // The timeline keeps this many entries that are routine, and as many that are not.
@@ -57,7 +57,7 @@ func (t *timeline) note(entry Entry, at time.Time) {
 
 func (t *timeline) noteEvent(event *corev1.Event, at time.Time) {
 	if at.IsZero() { // otherwise its arrival is better, since most events give only whole seconds
-		at = explain.EventTime(event)
+		at = objects.EventTime(event)
 	}
 	about, warning := event.InvolvedObject, event.Type == corev1.EventTypeWarning
 	telling := slices.Contains([]string{"Scheduled", "TaintManagerEviction", "Preempted", "NodeNotReady", "ScalingReplicaSet"}, event.Reason)

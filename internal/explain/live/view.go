@@ -19,6 +19,8 @@ type View struct {
 	Nodes    []Node  `json:"nodes"`
 	Pods     []Pod   `json:"pods"`
 	Timeline []Entry `json:"timeline"`
+	// Diagram is the view that was asked for, unless that is the one of nodes.
+	Diagram *Diagram `json:"diagram,omitempty"`
 	// APIDown says that the rest is what the API server last said.
 	APIDown bool `json:"apiDown,omitempty"`
 }

@@ -21,6 +21,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/ckalab/ckalab/internal/explain"
+	"github.com/ckalab/ckalab/internal/explain/answer"
 	"github.com/ckalab/ckalab/internal/explain/scheduler"
 	"github.com/ckalab/ckalab/internal/lab/labtest"
 )
@@ -100,7 +101,7 @@ func (r rig) compareWhy(pod *corev1.Pod, seen map[string]int) {
 	snapshot := r.snapshot()
 	why, err := explain.Explain(r.Context(), scheduler.Default{}, snapshot, explain.Target{Kind: "Pod", Namespace: pod.Namespace, Name: pod.Name})
 	r.check(err)
-	text := why.Text(explain.Style{})
+	text := why.Text(answer.Style{})
 	var best int64
 	var scores []int64
 	for _, node := range why.Nodes {
@@ -195,7 +196,7 @@ func (r rig) comparePreview(d dice, seen map[string]int) {
 	snapshot := r.snapshot()
 	preview, err := explain.Foresee(r.Context(), scheduler.Default{}, snapshot, change)
 	r.check(err)
-	text := preview.Text(explain.Style{})
+	text := preview.Text(answer.Style{})
 	if pending { // it is put aside so that the trial cannot attract it
 		r.remove(waiting.Name)
 	}
@@ -274,9 +275,9 @@ func (r rig) compareEvictions(before *explain.Snapshot, preview *explain.Preview
 		}
 		return len(got) <= len(want)
 	}
-	r.await("the evictions of:\n"+preview.Text(explain.Style{}), left)
+	r.await("the evictions of:\n"+preview.Text(answer.Style{}), left)
 	r.catchUp(preview.Node) // for the trials that follow; it also gives an eviction that was not foreseen time to happen
 	if left(); !slices.Equal(got, want) {
-		r.disagree(before, "the Pods left are %v, not %v:\n%s", got, want, preview.Text(explain.Style{}))
+		r.disagree(before, "the Pods left are %v, not %v:\n%s", got, want, preview.Text(answer.Style{}))
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/ckalab/ckalab/internal/explain"
+	"github.com/ckalab/ckalab/internal/explain/answer"
 	"github.com/ckalab/ckalab/internal/explain/scheduler"
 )
 
@@ -52,7 +53,7 @@ func BenchmarkJudging(b *testing.B) {
 		for b.Loop() {
 			why, err := explain.Explain(b.Context(), scheduler.Default{}, snapshot, explain.Target{Kind: "Pod", Namespace: "default", Name: "api"})
 			r.check(err)
-			why.Text(explain.Style{})
+			why.Text(answer.Style{})
 		}
 	})
 	b.Run("preview", func(b *testing.B) {

@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"github.com/ckalab/ckalab/internal/explain"
+	"github.com/ckalab/ckalab/internal/explain/answer"
 	"github.com/ckalab/ckalab/internal/explain/scheduler"
+	"github.com/ckalab/ckalab/internal/explain/why"
 )
 
 // A scene is a situation on a cluster with real kubelets, and what must be said of it.
@@ -78,7 +80,7 @@ func containsAll(text string, phrases []string) bool {
 
 // ask returns a finding's text, or its error's, with the namespace called ns.
 func (r rig) ask(namespace string, words []string) string {
-	var finding interface{ Text(explain.Style) string }
+	var finding interface{ Text(answer.Style) string }
 	var err error
 	switch words[0] {
 	case "drift":
@@ -94,12 +96,13 @@ func (r rig) ask(namespace string, words []string) string {
 	if err != nil {
 		return strings.ReplaceAll(err.Error(), namespace, "ns")
 	}
-	return strings.ReplaceAll(finding.Text(explain.Style{}), namespace, "ns")
+	return strings.ReplaceAll(finding.Text(answer.Style{}), namespace, "ns")
 }
 
 func (r rig) why(namespace string, words ...string) (*explain.Explanation, error) {
-	target, err := explain.ParseTarget(namespace, words)
+	subject, err := why.ParseTarget(namespace, words)
 	r.check(err)
+	target := explain.Target(subject)
 	snapshot, err := explain.ReadFor(r.Context(), r.client, target)
 	if err != nil {
 		return nil, err

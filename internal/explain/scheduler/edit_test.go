@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ckalab/ckalab/internal/explain"
+	"github.com/ckalab/ckalab/internal/explain/answer"
 	"github.com/ckalab/ckalab/internal/explain/scheduler"
 )
 
@@ -56,7 +57,7 @@ func TestRoomIsKeptForANominatedPod(t *testing.T) {
 	nominee.UID, late.UID, nominee.Status.NominatedNodeName = "nominee", "late", "n001"
 	snapshot.Nodes, snapshot.Pods = snapshot.Nodes[1:2], []*corev1.Pod{nominee, late}
 	why, err := explain.Explain(t.Context(), scheduler.Default{}, snapshot, explain.Target{Kind: "Pod", Namespace: "default", Name: "late"})
-	if err != nil || !strings.Contains(why.Text(explain.Style{}), "being kept for default/nominee") {
+	if err != nil || !strings.Contains(why.Text(answer.Style{}), "being kept for default/nominee") {
 		t.Errorf("got %+v, %v", why, err)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/ckalab/ckalab/grader"
 	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/store"
+	"github.com/ckalab/ckalab/internal/course"
 )
 
 // Check grades the live lab, which must be for this exercise, and returns the attempt that it has
@@ -35,7 +36,17 @@ func (w *Workspace) answerTerminal(r *run, opened *attempt.Attempt) {
 			open := min(most, help.Shown+1)
 			return open, w.options.Learner.OpenHints(ctx, r.record.Exercise, open)
 		},
+		NoteWhy: w.NoteWhy,
 	})
+}
+
+// NoteWhy records that the learner has asked `why`, if the lab holds a troubleshooting exercise, and says whether it does.
+func (w *Workspace) NoteWhy(ctx context.Context) (counts bool, _ error) {
+	exercise, err := w.exerciseOf(w.State().Work)
+	if err != nil || exercise == nil || w.options.Course.LessonOf(exercise).Domain().ID != course.Troubleshooting {
+		return false, err
+	}
+	return true, w.options.Learner.NoteHelp(ctx, exercise.ID, time.Now())
 }
 
 // beginCheck keeps the lab awake until endCheck.
@@ -67,11 +78,11 @@ func (w *Workspace) endCheck() {
 func (w *Workspace) check(ctx context.Context, r *run, opened *attempt.Attempt, asked time.Time) store.Attempt {
 	ctx = context.WithoutCancel(ctx) // a learner who leaves still gets the grade that they asked for
 	spent, helped := w.effort(ctx, r, asked)
-	result := opened.Grade(ctx)
+	result, evidence := opened.GradeAndExplain(ctx)
 	encoded, _ := json.Marshal(result) // plain data
 	graded := store.Attempt{
 		Exercise: r.record.Exercise, Variant: r.record.Variant, At: asked, Spent: spent, Helped: helped,
-		Outcome: string(result.Outcome), Score: result.Score, Max: result.Max, Result: encoded, Evidence: opened.Evidence(),
+		Outcome: string(result.Outcome), Score: result.Score, Max: result.Max, Result: encoded, Evidence: evidence,
 	}
 	_ = w.options.Learner.AddAttempt(ctx, graded) // the store keeps what it cannot write yet
 	w.noteGrade(r, result)
@@ -87,7 +98,7 @@ func (w *Workspace) effort(ctx context.Context, r *run, asked time.Time) (spent 
 		spent = asked.Round(0).Sub(began) // by the wall clock, which counts a machine's sleep
 	}
 	help, err := w.options.Learner.Help(ctx, r.record.Exercise)
-	return spent, err != nil || help.Shown > 0 || help.Solution.After(began)
+	return spent, err != nil || help.Shown > 0 || help.Other.After(began)
 }
 
 func (w *Workspace) noteGrade(r *run, result grader.Result) {
