@@ -35,6 +35,7 @@ func TestTheMapShowsWhereARequestBreaks(t *testing.T) {
 		p.press(kb.End + ":8080" + kb.Enter)
 		p.see(`#why [data-stage="endpoints"] [data-good="false"]`, "wants app=webapp")
 		p.see("#why", "counts as a hint")
+		p.screenshot("map-traffic-for-the-readme")
 
 		p.run(`clear; k config set-context --current --namespace shop; k set selector service web app=web`)
 		p.see("#why .summary", "Nothing in the cluster's settings stops")

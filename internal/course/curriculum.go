@@ -72,6 +72,11 @@ func (c *Course) LessonOf(exercise *Exercise) *Lesson {
 	return &Lesson{}
 }
 
+// IsTroubleshooting reports whether an exercise is about finding a cause, so that being told it is help.
+func (c *Course) IsTroubleshooting(exercise *Exercise) bool {
+	return c.LessonOf(exercise).Domain().ID == Troubleshooting
+}
+
 // ExercisesFor returns those that train a competency for the exam, in order.
 func (c *Course) ExercisesFor(competency Competency) (exercises []*Exercise) {
 	for _, lesson := range c.Lessons {

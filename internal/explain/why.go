@@ -54,8 +54,12 @@ func (e *Explanation) Include(health *answer.Answer) {
 		e.Facts = append(e.Facts, health.Facts...)
 		return
 	}
-	e.Facts, e.Summary = slices.Concat(health.Facts, []string{e.Summary}, e.Facts), health.Summary
 	e.isBeyondPlacement = e.NodeName != "" || len(e.Pods) > 0 && !slices.ContainsFunc(e.Pods, func(m Member) bool { return m.NodeName == "" })
+	placement := append([]string{e.Summary}, e.Facts...)
+	if e.isBeyondPlacement && e.Eviction == nil {
+		placement = nil
+	}
+	e.Facts, e.Summary = append(health.Facts, placement...), health.Summary
 }
 
 // Refusal says in a few sentences why every node refuses a Pod. It is empty if one does not.

@@ -81,7 +81,7 @@ func candidates(claim *corev1.PersistentVolumeClaim, volumes []*corev1.Persisten
 			verdict = cmp.Or(mismatch(claim, volume), "is not available yet")
 			nearness[volume.Name] = 1 + shortfalls(claim, volume)
 		}
-		item.Detail = fmt.Sprintf("It has %s, and %s.", volume.Spec.Capacity.Storage(), verdict)
+		item.Detail = fmt.Sprintf("The volume %s (%s) %s.", volume.Name, volume.Spec.Capacity.Storage(), verdict)
 		items = append(items, item)
 	}
 	slices.SortStableFunc(items, func(a, b answer.Item) int { return cmp.Compare(nearness[a.Name], nearness[b.Name]) })

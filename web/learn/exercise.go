@@ -106,7 +106,7 @@ func (h *Handlers) ShowExercise(c echo.Context) error {
 	if lesson, err := h.Course.Lesson(exercise.Lesson); err == nil {
 		f.Parent = p.lessonStop(lesson)
 	}
-	return visit.Render(c, http.StatusOK, exercisePage(f, exercise, help.Shown, r))
+	return visit.Render(c, http.StatusOK, exercisePage(f, exercise, help.Shown, h.Course.IsTroubleshooting(exercise), r))
 }
 
 // OpenExercise gives an exercise its lab.

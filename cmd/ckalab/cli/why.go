@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -67,6 +68,8 @@ func (a *app) whyCommandFor(name string) *cobra.Command {
 		found, err := question.ask(ctx, why.Cluster{Client: client, Scheduler: a.Scheduler}, namespace, args)
 		if err == nil {
 			a.countAsHint(ctx)
+		} else if errors.Is(err, syscall.ECONNREFUSED) {
+			err = fmt.Errorf("%s: why reads the API, so it cannot say why the API server is down: on a control-plane node, try crictl ps -a", plain.Error(err))
 		}
 		return found, err
 	})
@@ -88,7 +91,9 @@ func (q whyQuestion) ask(ctx context.Context, cluster why.Cluster, namespace str
 	}
 	isSomebody := target.Kind == why.KindUser || target.Kind == why.KindGroup || target.Kind == why.KindAccount
 	switch {
-	case isSomebody != (q.can != ""):
+	case isSomebody && q.can == "":
+		return nil, fmt.Errorf("say which right of %s to explain, as in: --can get:pods", target.Name)
+	case !isSomebody && q.can != "":
 		return nil, errors.New("--can goes with user/NAME, group/NAME or sa/NAME, as in: sa/deployer --can create:deploy")
 	case isSomebody:
 		return q.askAboutRight(ctx, cluster, target)

@@ -66,6 +66,7 @@ checks:
           node: control-plane
           command: [kubectl, kustomize, /root/app/((overlay))]
           prints: ["name: ((overlay))-web\n", "namespace: ((ns))\n", "replicas: ((replicas))\n", "nginx:((tag))\n", "kind: Service"]
+          omits: ["nginx:1.26"]
       - exec: {node: control-plane, command: [grep, -rqE, '^[^#]*\.\./base', /root/app/((overlay))]}
         otherwise: The overlay does not build on the base.
   - id: applied

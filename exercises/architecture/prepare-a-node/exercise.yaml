@@ -48,6 +48,7 @@ checks:
   - id: modules
     title: Both modules are loaded, now and at boot
     points: 2
+    look: ssh ((node)) 'lsmod; grep -r . /etc/modules-load.d'
     assert:
       - exec: {node: ((node)), command: [lsmod], prints: [overlay, br_netfilter]}
       - exec: {node: ((node)), command: [sh, -c, 'grep -hs . /etc/modules-load.d/*.conf /etc/modules | tr -d " \t" | tr - _ | sed "s/.*/<&>/"'], prints: [<overlay>, <br_netfilter>]}
@@ -57,9 +58,11 @@ checks:
     points: 2
     assert:
       - exec: {node: ((node)), command: [sysctl, --system], prints: [net.ipv4.ip_forward = 1, net.bridge.bridge-nf-call-iptables = 1]}
+        otherwise: The files that `sysctl --system` reads lack one of the two, or one file gives it another value than 1.
   - id: swap
     title: No swap is turned on at boot
     points: 1
+    look: ssh ((node)) cat /etc/fstab
     assert:
       - exec: {node: ((node)), command: [sh, -c, 'grep -E "^\s*[^#[:space:]]\S*\s+\S+\s+swap\s" /etc/fstab | grep -vw noauto'], status: 1}
         otherwise: A boot would still turn swap on.
@@ -81,7 +84,7 @@ answers:
   - name: the older files, slashes and noauto
     run: |
       ssh ((node)) <<'EOF'
-      for module in overlay br_netfilter; do echo $module >>/etc/modules; modprobe $module; done
+      printf 'overlay\nbr_netfilter\n' >>/etc/modules; modprobe -a overlay br_netfilter
       printf 'net/ipv4/ip_forward=1\nnet.bridge.bridge-nf-call-iptables=1' >>/etc/sysctl.conf
       sed -i 's/ sw / noauto /' /etc/fstab
       systemctl enable containerd; systemctl start containerd

@@ -83,7 +83,7 @@ checks:
     assert:
       - can: {as: "system:serviceaccount:((ns)):((other))", exactly: [{verbs: [get, list], of: ((needs))}, {verbs: [get, list], of: secrets}]}
       - can: {as: ((user)), exactly: [{verbs: [delete], of: pods -A}]}
-      - noNewRights: {}
+      - noNewRights: {except: ["system:serviceaccount:((ns)):((account))"]}
 
 answers:
   - name: the other account gets a role of its own

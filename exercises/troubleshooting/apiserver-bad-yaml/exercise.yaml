@@ -60,7 +60,7 @@ checks:
             - -c
             # The last of a repeated flag counts.
             - ps -eo args= | grep -oE -- '--event-tt[l][= ][0-9]\S*' | tail -1 | grep -E '[= ](2h(0m(0s)?)?|120m(0s)?|7200s)$'
-        otherwise: The API server runs without that setting.
+        otherwise: The API server runs without that setting, or a later flag overrides it.
 
 answers:
   - name: a new manifest, with the flag in minutes

@@ -83,6 +83,11 @@ checks:
           let: {service: service/kube-dns -n kube-system, servers: deployment/coredns -n kube-system}
           expr: has(service.spec.selector) && service.spec.selector.all(key, value, servers.spec.template.metadata.?labels[key].orValue('') == value)
           message: Names resolve now, but would stop when the name servers' Pods are replaced.
+      - cel:
+          let: {settings: configmap/coredns -n kube-system}
+          expr: |
+            cel.bind(file, settings.?data.Corefile.orValue(''), file.matches(r'(?m)^\s*kubernetes\b') && !file.matches(r'(?m)^\s*(namespaces|labels|namespace_labels)\s'))
+          message: These names resolve, but the name servers would not know every Service of the cluster.
   - id: kept
     title: The client is as it was
     points: 1
@@ -111,3 +116,10 @@ nearMisses:
       kubectl rollout status deployment/coredns -n kube-system
       kubectl set selector service kube-dns -n kube-system mine=yes
       kubectl label pods -n kube-system -l k8s-app=kube-dns mine=yes
+  - name: only some namespaces are served
+    fails: names
+    says: every Service
+    run: |
+      ((fix))
+      kubectl rollout status deployment/coredns -n kube-system
+      kubectl get configmap coredns -n kube-system -o yaml | sed 's/^ *pods insecure/&\n           namespaces ((ns)) default/' | kubectl replace -f -

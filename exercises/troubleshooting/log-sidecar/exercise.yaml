@@ -92,7 +92,7 @@ checks:
               pod=$(kubectl get pods -n ((ns)) -l app=((app)) --sort-by=.metadata.creationTimestamp -o name | tail -1)
               line=$(kubectl exec -n ((ns)) "$pod" -c main -- tail -n 3 ((dir))/((file)) | head -1)
               test -n "$line" && kubectl logs -n ((ns)) "$pod" -c ((sidecar)) | grep -F "$line"
-        otherwise: The log of ((sidecar)) does not show the latest lines of the file.
+        otherwise: The log of ((sidecar)) lacks some of the latest lines of the file.
   - id: same
     title: The first container keeps its image and command
     points: 1

@@ -16,7 +16,7 @@ variants:
 task: |
   Since the namespace `((ns))` was locked down, `http://((server))` no longer answers from the Pod `((client))`.
 
-  Make it answer. Open no port that the request does not need: on every other port, the Pod stays as closed as it is now. Leave the Pods as they are.
+  Make it answer. Open only the one port that the request still needs. On every other port, 80 included, the Pod stays as closed as it is now. Leave the Pods as they are.
 
 hints:
   - Try the address of `((server))` in place of its name.

@@ -76,5 +76,5 @@ answers:
 
 nearMisses:
   - {name: the rollout has no room, fails: runs, says: quota, run: kubectl set resources deployment/((app)) -n ((ns)) --requests=cpu=((fits))}
-  - {name: the quota is deleted, fails: rules, run: kubectl delete quota team -n ((ns))}
+  - {name: the quota is deleted, fails: rules, run: kubectl delete quota team -n ((ns)); kubectl rollout restart deployment/((app)) -n ((ns))}
   - {name: no request at all, fails: runs, says: less than, run: kubectl set resources deployment/((app)) -n ((ns)) --requests=cpu=0}

@@ -16,7 +16,7 @@ variants:
 task: |
   The latest releases of Deployment `((app))`, in the namespace `((ns))`, do not start. Pods of an older revision still serve its users.
 
-  Go back to the newest revision that worked, with its whole Pod template. All ((replicas)) Pods must be ready. Do not delete the Deployment.
+  Go back to the newest revision that worked, with its whole Pod template. It must have ((replicas)) ready Pods. Do not delete the Deployment.
 
 hints:
   - "`kubectl get replicasets -n ((ns)) -o wide` shows which ReplicaSet still has ready Pods."

@@ -18,7 +18,7 @@ task: |
   The HorizontalPodAutoscaler `((app))`, in the namespace `((ns))`, removes Pods too soon after a peak. Change how it scales down:
 
   - It waits until the load has been lower for ((minutes)) minutes.
-  - Its limit for the number of Pods that it then removes, in any ((period)) seconds, is ((pods)).
+  - Then it removes Pods at this rate: ((pods)) every ((period)) seconds.
 
   Everything else about it stays as it is, and so does the way it scales up.
 
@@ -63,7 +63,7 @@ checks:
     assert:
       - object: {of: horizontalpodautoscaler/((app)), has: "spec: {behavior: {scaleDown: {stabilizationWindowSeconds: ((window))}}}"}
   - id: slowly
-    title: The number of Pods that it removes in ((period)) seconds is at most ((pods))
+    title: It removes Pods at the rate of ((pods)) every ((period)) seconds
     points: 3
     assert:
       - cel:
@@ -72,7 +72,7 @@ checks:
             cel.bind(down, scaler.spec.?behavior.scaleDown.orValue({'policies': [], 'selectPolicy': 'Max'}),
               cel.bind(right, down.policies.filter(p, p.type == 'Pods' && p.value == ((pods)) && p.periodSeconds == ((period))).size(),
                 right > 0 && (down.selectPolicy == 'Min' || down.selectPolicy == 'Max' && right == down.policies.size())))
-          message: The policy that it would use to scale down is not ((pods)) in ((period)) seconds.
+          message: The policy that its selectPolicy would pick to scale down is not ((pods)) in ((period)) seconds.
   - id: rest
     title: The rest of the autoscaler is as it was
     points: 1

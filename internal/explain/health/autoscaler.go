@@ -1,8 +1,8 @@
 package health
 
 import (
-	"strings"
 	"slices"
+	"strings"
 
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	corev1 "k8s.io/api/core/v1"

@@ -2,6 +2,7 @@ package health
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/ckalab/ckalab/internal/explain"
 	"github.com/ckalab/ckalab/internal/explain/answer"
+	"github.com/ckalab/ckalab/internal/explain/objects"
 	"github.com/ckalab/ckalab/plain"
 )
 
@@ -94,9 +96,19 @@ func (c *Checker) waitsForClaim(a *answer.Answer, symptom string, pod *corev1.Po
 	return slices.ContainsFunc(explain.ClaimNames(pod), func(name string) bool {
 		claims := c.PersistentVolumeClaims(pod.Namespace)
 		if claims.Lacks(name) {
-			a.Fail(symptom, "It mounts the claim %s, which does not exist.%s", name, claims.Nearest(name))
+			a.Fail(symptom, "It mounts the claim %s, which does not exist.%s", name, cmp.Or(c.formerVolume(pod.Namespace, name), claims.Nearest(name)))
 			return true
 		}
 		return claims.Known && follows(a, symptom, explain.Claim(c.Reader, claims.Named(name)))
 	})
+}
+
+// formerVolume has a sentence, after a space, on the volume that a deleted claim has left behind. Or it is empty.
+func (c *Checker) formerVolume(namespace, claim string) string {
+	for _, volume := range objects.Quietly(c.Reader, c.PersistentVolumes).All {
+		if held := volume.Spec.ClaimRef; held != nil && held.Namespace == namespace && held.Name == claim {
+			return fmt.Sprintf(" The volume %s is %s, and its claimRef still names that claim.", volume.Name, volume.Status.Phase)
+		}
+	}
+	return ""
 }

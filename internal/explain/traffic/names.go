@@ -20,7 +20,10 @@ import (
 // mostAliases ends a loop of ExternalName Services.
 const mostAliases = 8
 
-var corefileDomain = regexp.MustCompile(`(?m)^\s*kubernetes\s+([a-z0-9][a-z0-9.-]*[a-z0-9])`)
+var (
+	corefileDomain   = regexp.MustCompile(`(?m)^\s*kubernetes\s+([a-z0-9][a-z0-9.-]*[a-z0-9])`)
+	corefileOverride = regexp.MustCompile(`(?m)^\s*(rewrite|template|namespaces|namespace_labels|labels)\s`)
+)
 
 // resolve is the step from the host that a client types to a target.
 func (t *trace) resolve() (target, bool) {
@@ -50,6 +53,7 @@ func (t *trace) resolve() (target, bool) {
 	case !t.reachesNameServer():
 		return target{}, false
 	}
+	t.doubtCorefile()
 	return t.lookUp(host, t.searchPath(), mostAliases)
 }
 
@@ -58,14 +62,29 @@ func (t *trace) namesClusterDNS() bool {
 	return service != nil && t.from.Spec.DNSConfig != nil && slices.Contains(t.from.Spec.DNSConfig.Nameservers, service.Spec.ClusterIP)
 }
 
+// corefile is empty if the cluster has none where kubeadm puts it, or it cannot be read.
+func (t *trace) corefile() string {
+	if settings := objects.Quietly(t.Reader, func() *corev1.ConfigMap { return t.ConfigMaps(metav1.NamespaceSystem).Named("coredns") }); settings != nil {
+		return settings.Data["Corefile"]
+	}
+	return ""
+}
+
 func (t *trace) domain() string {
-	settings := objects.Quietly(t.Reader, func() *corev1.ConfigMap { return t.ConfigMaps(metav1.NamespaceSystem).Named("coredns") })
-	if settings != nil {
-		if found := corefileDomain.FindStringSubmatch(settings.Data["Corefile"]); found != nil {
-			return found[1]
-		}
+	if found := corefileDomain.FindStringSubmatch(t.corefile()); found != nil {
+		return found[1]
 	}
 	return "cluster.local"
+}
+
+// doubtCorefile names the settings under which a name may not mean what Kubernetes' rules say.
+func (t *trace) doubtCorefile() {
+	corefile := t.corefile()
+	if corefile != "" && !corefileDomain.MatchString(corefile) {
+		t.qualify("But the Corefile in the ConfigMap kube-system/coredns gives the plugin kubernetes no domain, so the names of Services may not resolve.")
+	} else if found := corefileOverride.FindStringSubmatch(corefile); found != nil {
+		t.qualify(fmt.Sprintf("But the Corefile has the setting %s, which may change what a name means.", found[1]))
+	}
 }
 
 func (t *trace) searchPath() (domains []string) {

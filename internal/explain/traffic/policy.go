@@ -123,7 +123,7 @@ func (t *trace) decide(d netpol.Decision, f flow, policies []*networkingv1.Netwo
 	if f.direction == networkingv1.PolicyTypeIngress {
 		peer = "from " + called(f.peer)
 	}
-	denial := fmt.Sprintf("NetworkPolicy %s %s the %s of Pod %s, and no rule allows %s %s.",
+	denial := fmt.Sprintf("%s %s %s the %s of Pod %s, and no rule allows %s %s.", plain.Agree(len(names), "NetworkPolicy", "The NetworkPolicies"),
 		plain.Few(names), plain.Agree(len(names), "limits", "limit"), way, f.own.Name, portName(f.protocol, f.port), peer)
 	if distanceOf(nearest) == 0 || distanceOf(nearest) > unrelated+slip {
 		return decision{denial: denial}

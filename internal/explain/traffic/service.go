@@ -200,7 +200,7 @@ func noTargetPort(service *corev1.Service, port *corev1.ServicePort, ready []bac
 	case len(service.Spec.Selector) == 0:
 		return fmt.Sprintf("None of its EndpointSlices has a %s port named %q, as the Service's port is.", port.Protocol, port.Name)
 	case port.TargetPort.Type == intstr.String && pod != nil:
-		return fmt.Sprintf("Its targetPort is the name %s, and Pod %s has no %s port of that name. It declares %s.",
+		return fmt.Sprintf("Its targetPort is the name %s, and Pod %s has no %s port of that name. It declares %s, which need not be where it listens.",
 			port.TargetPort.StrVal, pod.Name, port.Protocol, cmp.Or(plain.Few(declaredPorts(pod)), "no ports"))
 	}
 	return "The controller manager has not listed that port yet."

@@ -167,7 +167,7 @@ func (s survey) conclude() {
 }
 
 func (o *Overview) headline() string {
-	return fmt.Sprintf("The namespace %s has %s.", o.Namespace, plain.Count(len(o.Problems), "problem"))
+	return fmt.Sprintf("%s in the namespace %s, or in what it depends on.", plain.Count(len(o.Problems), "problem"), o.Namespace)
 }
 
 // Text lays an overview out for a terminal.

@@ -8,7 +8,6 @@ import (
 	"github.com/ckalab/ckalab/grader"
 	"github.com/ckalab/ckalab/internal/attempt"
 	"github.com/ckalab/ckalab/internal/store"
-	"github.com/ckalab/ckalab/internal/course"
 )
 
 // Check grades the live lab, which must be for this exercise, and returns the attempt that it has
@@ -43,7 +42,7 @@ func (w *Workspace) answerTerminal(r *run, opened *attempt.Attempt) {
 // NoteWhy records that the learner has asked `why`, if the lab holds a troubleshooting exercise, and says whether it does.
 func (w *Workspace) NoteWhy(ctx context.Context) (counts bool, _ error) {
 	exercise, err := w.exerciseOf(w.State().Work)
-	if err != nil || exercise == nil || w.options.Course.LessonOf(exercise).Domain().ID != course.Troubleshooting {
+	if err != nil || exercise == nil || !w.options.Course.IsTroubleshooting(exercise) {
 		return false, err
 	}
 	return true, w.options.Learner.NoteHelp(ctx, exercise.ID, time.Now())

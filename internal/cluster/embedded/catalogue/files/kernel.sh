@@ -29,6 +29,7 @@ apply() {
 
 case $name:$1 in
 modprobe:overlay | modprobe:br_netfilter | modprobe:nf_conntrack) grep -qsx "$1" $loaded || echo "$1" >>$loaded ;;
+modprobe:-a | modprobe:--all) for module in "${@:2}"; do "$0" "$module" || exit; done ;;
 modprobe:[!-]*) fail "FATAL: Module $1 not found: the lab models only overlay, br_netfilter and nf_conntrack" ;;
 lsmod:) echo Module && { [[ ! -f $loaded ]] || cat $loaded; } ;;
 swapoff:-a | swapoff:--all | swapon: | swapon:-s | swapon:--show | losetup: | losetup:-a) ;;
