@@ -76,6 +76,7 @@ var scenes = [][]string{
 	{"client --to web:80", "✗ service", "It has TCP port 8080."},
 	{"client --to number:8484", "That is its targetPort"},
 	{"client --to kubernetes:443", "✗ dns", "kubernetes.default.svc.cluster.local"},
+	{"client --to web-0.web:80", "✗ dns", "Service web has no ready Pod with the hostname web-0"},
 	{"client --to example.com:443", "outside the cluster"},
 	{"probe --to web:8080", "blocks DNS", "allows port 53 for TCP, and not for UDP"},
 	{"sa/deployer --can get:po -o json", `"allowed": true`, "RoleBinding shop/reader", "Role reader"},

@@ -111,6 +111,7 @@ func (d *destination) behind(n *network, namespace, name string) {
 		return
 	}
 	switch d.backends = n.backends(service, corev1.ProtocolTCP, d.port); {
+	case len(d.backends) == 0 && len(service.Spec.Selector) == 0: // its endpoints need not be Pods
 	case len(d.backends) == 0:
 		d.whyNone = fmt.Sprintf("Service %s has no ready endpoints.", name)
 	case hasClusterIP(service):

@@ -17,12 +17,17 @@ const listPolicies = "kubectl describe networkpolicies -A"
 type SupposedPod struct {
 	Namespace string            `json:"namespace,omitempty"`
 	Labels    map[string]string `json:"labels,omitempty"`
+	// NamespaceLabels are those of a namespace that does not exist.
+	NamespaceLabels map[string]string `json:"namespaceLabels,omitempty"`
 }
 
 func (p SupposedPod) called(v *view) string {
 	described := "no labels"
 	if len(p.Labels) > 0 {
 		described = labels.Set(p.Labels).String()
+	}
+	if len(p.NamespaceLabels) > 0 {
+		return fmt.Sprintf("A Pod with %s in a new namespace with %s", described, labels.Set(p.NamespaceLabels))
 	}
 	return fmt.Sprintf("A Pod with %s in the namespace %s", described, cmp.Or(p.Namespace, v.namespace))
 }
@@ -36,7 +41,9 @@ func (p SupposedPod) onEachNode(v *view, n *network, near netip.Addr) (sources [
 		if block, err := netip.ParsePrefix(node.Spec.PodCIDR); err == nil {
 			first = block.Addr().Next().Next() // past the network's own address and its gateway
 		}
-		sources = append(sources, netpol.Endpoint{Namespace: cmp.Or(p.Namespace, v.namespace), Labels: p.Labels, Node: node.Name, Address: n.freeAddress(first)})
+		sources = append(sources, netpol.Endpoint{
+			Namespace: cmp.Or(p.Namespace, v.namespace), NamespaceLabels: p.NamespaceLabels, Labels: p.Labels, Node: node.Name, Address: n.freeAddress(first),
+		})
 	}
 	return sources, err
 }

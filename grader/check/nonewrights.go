@@ -12,7 +12,7 @@ import (
 
 // NoNewRights holds when RBAC gives no user, group or service account more access than after the set-up.
 type NoNewRights struct {
-	// Except are names of users and groups that may gain rights.
+	// Except are names of users and groups that may gain rights. user/NAME or group/NAME is only one of the two.
 	Except []string `json:"except,omitempty"`
 }
 
@@ -29,7 +29,10 @@ func (want NoNewRights) evaluate(v *view) error {
 // newRight is a miss for the first right that somebody has now and lacked before, by any binding.
 func newRight(before, now []grant, except []string) error {
 	for _, g := range now {
-		if g.Group == mastersGroup || slices.Contains(except, cmp.Or(g.User, g.Group)) ||
+		isExcepted := func(name string) bool {
+			return name == cmp.Or(g.User, g.Group) || name == "user/"+g.User || name == "group/"+g.Group
+		}
+		if g.Group == mastersGroup || slices.ContainsFunc(except, isExcepted) ||
 			slices.ContainsFunc(before, func(old grant) bool { return reflect.DeepEqual(old, g) }) {
 			continue
 		}

@@ -21,6 +21,8 @@ type Endpoint struct {
 	Namespace string
 	Name      string
 	Labels    map[string]string
+	// NamespaceLabels count only if the Evaluator does not know the namespace.
+	NamespaceLabels map[string]string
 	// Address may be unset, and then no ipBlock matches.
 	Address netip.Addr
 	// Node is the node that the Pod runs on, or the node that has the address.
@@ -118,11 +120,11 @@ func (e *Evaluator) isolating(pod Endpoint, direction networkingv1.PolicyType) (
 }
 
 // labelsOf also answers for a namespace that is not known yet: each has its name as a label.
-func (e *Evaluator) labelsOf(namespace string) labels.Set {
-	if set, known := e.namespaceLabels[namespace]; known {
+func (e *Evaluator) labelsOf(pod Endpoint) labels.Set {
+	if set, known := e.namespaceLabels[pod.Namespace]; known {
 		return set
 	}
-	return labels.Set{corev1.LabelMetadataName: namespace}
+	return labels.Merge(pod.NamespaceLabels, labels.Set{corev1.LabelMetadataName: pod.Namespace})
 }
 
 // selectorOf gives nil for no selector. One that is not valid selects nothing.

@@ -100,7 +100,7 @@ func (e *Evaluator) selects(r *rule, peer Endpoint) bool {
 		if p.namespaces == nil {
 			return peer.Namespace == r.id.Policy.Namespace
 		}
-		return p.namespaces.Matches(e.labelsOf(peer.Namespace))
+		return p.namespaces.Matches(e.labelsOf(peer))
 	})
 }
 

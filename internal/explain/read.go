@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net"
 	"slices"
 	"sync"
 	"time"
@@ -28,6 +29,10 @@ var storageResources = []string{
 func NewClient(config *rest.Config) (kubernetes.Interface, error) {
 	config = rest.CopyConfig(config)
 	config.QPS = -1
+	// Over loopback, gzip only costs both ends time.
+	if server, _, err := rest.DefaultServerUrlFor(config); err == nil && net.ParseIP(server.Hostname()).IsLoopback() {
+		config.DisableCompression = true
+	}
 	config.ContentType = runtime.ContentTypeProtobuf
 	config.AcceptContentTypes = runtime.ContentTypeProtobuf + "," + runtime.ContentTypeJSON
 	return kubernetes.NewForConfig(config)

@@ -57,9 +57,9 @@ func (e *Explanation) Include(health *answer.Answer) {
 	e.isBeyondPlacement = e.NodeName != "" || len(e.Pods) > 0 && !slices.ContainsFunc(e.Pods, func(m Member) bool { return m.NodeName == "" })
 	placement := append([]string{e.Summary}, e.Facts...)
 	if e.isBeyondPlacement && e.Eviction == nil {
-		placement = nil
+		placement, e.Unknowns = nil, slices.DeleteFunc(e.Unknowns, func(doubt string) bool { return doubt == onlyTheTemplate })
 	}
-	e.Facts, e.Summary = append(health.Facts, placement...), health.Summary
+	e.Facts, e.Summary = append(slices.Clone(health.Facts), placement...), health.Summary
 }
 
 // Refusal says in a few sentences why every node refuses a Pod. It is empty if one does not.

@@ -11,6 +11,8 @@ import (
 	"github.com/ckalab/ckalab/plain"
 )
 
+const onlyTheTemplate = "The verdicts are for the template. What a Pod gains as it is created (from a LimitRange, a webhook or a volume that is yet to be bound) shows only when you ask about that Pod."
+
 func (a *assessor) explainWorkload(ctx context.Context, e *Explanation, workload *Workload) error {
 	pods := a.pods[workload.UID]
 	workload = a.next(workload)
@@ -47,7 +49,7 @@ func (a *assessor) explainWorkload(ctx context.Context, e *Explanation, workload
 		e.add("Each new Pod is held by %s until something removes it.", gatesOf(spec))
 	}
 	e.doubtSpec(&workload.Template.Spec)
-	e.doubt("The verdicts are for the template. What a Pod gains as it is created (from a LimitRange, a webhook or a volume that is yet to be bound) shows only when you ask about that Pod.")
+	e.doubt(onlyTheTemplate)
 	return nil
 }
 

@@ -73,7 +73,7 @@ checks:
     points: 1
     guard: true
     assert:
-      - noNewRights: {except: [((group))]}
+      - noNewRights: {except: [group/((group))]}
 
 answers:
   - name: one ClusterRole with two rules
@@ -110,3 +110,14 @@ nearMisses:
       EOF
       kubectl create clusterrolebinding r --clusterrole=r --group=((group))
   - {name: a user for the group, fails: nobody-else, run: kubectl create clusterrolebinding r --clusterrole=view --user=new-((group))}
+  - name: a user of the same name too
+    fails: nobody-else
+    says: The user
+    run: |
+      kubectl create clusterrole read-((wide)) --verb=get,list,watch --resource=((wide))
+      kubectl create clusterrolebinding read-((wide)) --clusterrole=read-((wide)) --group=((group))
+      kubectl create clusterrole read-pods --verb=get,list --resource=pods
+      kubectl create clusterrolebinding read-pods --clusterrole=read-pods --group=((group))
+      kubectl create role read-logs -n ((ns)) --verb=get --resource=pods/log
+      kubectl create rolebinding read-logs -n ((ns)) --role=read-logs --group=((group))
+      kubectl create clusterrolebinding slip --clusterrole=read-pods --user=((group))

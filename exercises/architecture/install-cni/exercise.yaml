@@ -17,7 +17,7 @@ variants:
 task: |
   This cluster has no Pod network yet. `/root/cni`, on `control-plane`, has the manifests of two network add-ons. Both are stand-ins for real ones.
 
-  Install the one that will serve **every** node, including nodes that join later, and not the other. All nodes must be Ready, and the Pods of Deployment `((app))`, in the namespace `((ns))`, must run.
+  Install the one that will serve **every** node, including nodes that join later, as it is, and not the other. All nodes must be Ready, and the Pods of Deployment `((app))`, in the namespace `((ns))`, must run.
 
   Leave the nodes' labels and taints as they are.
 
@@ -64,6 +64,8 @@ checks:
       - running: {of: daemonset/((right)) -n kube-system, onEach: [control-plane, worker-1, worker-2]}
         otherwise: The add-on that can serve every node does not run on each of them.
       - absent: daemonset/((wrong)) -n kube-system
+      - fits: {of: daemonset/((right)) -n kube-system, suppose: [{node: worker-3, like: worker-1}], includes: [worker-3]}
+        otherwise: The add-on would not serve a node that joins later.
   - id: runs
     title: Every node is Ready, and ((app)) runs
     points: 3
@@ -87,3 +89,11 @@ nearMisses:
   - {name: the other add-on, fails: runs, says: control-plane, run: ssh control-plane kubectl apply -f cni/((wrong)).yaml}
   - {name: both, fails: addon, says: ((wrong)), run: ssh control-plane kubectl apply -f cni}
   - {name: the taint is removed, fails: nodes, run: kubectl taint node control-plane node-role.kubernetes.io/control-plane-}
+  - name: it is tied to today's nodes
+    fails: addon
+    says: joins later
+    run: |
+      ssh control-plane kubectl apply -f /root/cni/((right)).yaml
+      kubectl wait nodes --all --for=condition=Ready --timeout=3m
+      kubectl patch daemonset ((right)) -n kube-system -p 'spec: {template: {spec: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution:
+        {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [control-plane, worker-1, worker-2]}]}]}}}}}}'

@@ -17,7 +17,7 @@ task: |
   `((node))` has old Kubernetes packages. It is to join a cluster of version ((version)).
 
   1. Install exactly that version of `kubeadm`, `kubelet` and `kubectl`.
-  2. Make sure that a routine upgrade of the machine leaves all three alone.
+  2. Hold all three, so that a routine upgrade of the machine leaves them alone.
 
   In the lab, `apt` is a stand-in, and needs no signing key.
 

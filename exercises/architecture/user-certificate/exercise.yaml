@@ -89,7 +89,7 @@ checks:
     points: 1
     guard: true
     assert:
-      - noNewRights: {except: [((user))]}
+      - noNewRights: {except: [user/((user))]}
 
 answers:
   - name: openssl signs, and the files are named by path

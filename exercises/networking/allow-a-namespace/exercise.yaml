@@ -93,6 +93,8 @@ checks:
           let: {policies: networkpolicies}
           expr: policies.all(p, p.spec.?ingress.orValue([]).all(rule, rule.?from.orValue([]).all(peer, !has(peer.ipBlock))))
           message: A rule lets addresses in, whoever has them.
+      - connect: {suppose: {namespace: later, namespaceLabels: {team: ((team))}, labels: {role: ((role))}}, to: pod/((app)), port: 80, expect: answers}
+      - closed: {from: {namespace: later, namespaceLabels: {team: another}, labels: {role: ((role))}}, to: pod/((app))}
   - id: kept
     title: The policies, Pods and namespaces are as they were
     points: 1
@@ -155,7 +157,7 @@ nearMisses:
       EOF
   - name: every Pod is opened
     fails: opened
-    says: pod/db
+    says: Pod db
     run: |
       kubectl apply -n ((ns)) -f - <<'EOF'
       apiVersion: networking.k8s.io/v1
@@ -171,7 +173,7 @@ nearMisses:
       EOF
   - name: every Pod but one
     fails: opened
-    says: pod/scratch
+    says: Pod scratch
     run: |
       kubectl apply -n ((ns)) -f - <<'EOF'
       apiVersion: networking.k8s.io/v1
@@ -235,4 +237,22 @@ nearMisses:
       EOF
       kubectl apply -n ((ns)) -f - <<'EOF'
       {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: more}, spec: {podSelector: {matchLabels: {app: ((app))}}, ingress: [{from: [{ipBlock: {cidr: 172.16.0.0/12}}]}]}}
+      EOF
+  - name: today's namespaces by name
+    fails: opened
+    says: new namespace
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: more}, spec: {podSelector: {matchLabels: {app: ((app))}},
+        ingress: [{ports: [{port: 80}], from: [{podSelector: {matchLabels: {role: ((role))}},
+          namespaceSelector: {matchExpressions: [{key: kubernetes.io/metadata.name, operator: In, values: [tools, tools-2]}]}}]}]}}
+      EOF
+  - name: every team but one
+    fails: opened
+    says: team=another
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: more}, spec: {podSelector: {matchLabels: {app: ((app))}},
+        ingress: [{ports: [{port: 80}], from: [{podSelector: {matchLabels: {role: ((role))}},
+          namespaceSelector: {matchExpressions: [{key: team, operator: Exists}, {key: team, operator: NotIn, values: [sales]}]}}]}]}}
       EOF

@@ -100,6 +100,12 @@ checks:
           let: {maps: configmaps -n kube-system}
           expr: maps.exists(m, m.?data.orValue({}).exists(key, text, text.matches(r'(?m)^[^#\n]*forward\s+(\.|((zone))\.?)\s+\S*((server))\b')))
           message: These names resolve, but the cluster's DNS does not ask ((server)) about the whole zone.
+      - cel:
+          let: {settings: configmap/coredns -n kube-system}
+          expr: |
+            settings.?data.Corefile.orValue('').split('\n').filter(line, line.matches(r'^[^\s#(].*\{')).all(header,
+              header.matches(r'^((dns://)?(((zone)))?\.?(:53)?[\s,]*)+\{'))
+          message: The Corefile has a block for another zone too.
   - id: kept
     title: The cluster's names still work, and the company's server is as it was
     points: 1
@@ -149,3 +155,11 @@ nearMisses:
       kubectl get configmap coredns -n kube-system -o yaml |
         yq '.data.Corefile += "\n((zone)):53 {\n hosts {\n 203.0.113.7 wiki.((zone))\n 203.0.113.8 mail.((zone))\n }\n}\n"' | kubectl replace -f -
       kubectl rollout restart deployment/coredns -n kube-system
+  - name: a second zone in the same block
+    fails: zone
+    says: another zone
+    run: |
+      kubectl get configmap coredns -n kube-system -o yaml |
+        yq '.data.Corefile += "\n((zone)):53 other.test:53 {\n    forward . ((server))\n}\n"' | kubectl replace -f -
+      kubectl rollout restart deployment/coredns -n kube-system
+      kubectl rollout status deployment/coredns -n kube-system

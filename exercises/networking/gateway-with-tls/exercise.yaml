@@ -123,6 +123,12 @@ checks:
     points: 4
     assert:
       - connect: {from: pod/client, to: gateways.gateway.networking.k8s.io/((gateway)), port: ((port)), host: ((host)), path: /any, ca: /ca/tls.crt, expect: answers, contains: from site}
+      - cel:
+          let: {routes: httproutes.gateway.networking.k8s.io}
+          expr: |
+            routes.exists(route, route.spec.rules.exists(rule, rule.matches.exists(m,
+              !has(m.method) && !has(m.headers) && !has(m.queryParams) && m.path == {'type': 'PathPrefix', 'value': '/'})))
+          message: The route takes only some of the requests for ((host)).
   - id: kept
     title: The Secret and the Service are as they were
     points: 1
@@ -207,3 +213,38 @@ nearMisses:
             port: ((port))
             tls: {certificateRefs: [{name: site-tls}]}
       EOF
+  - name: only for GET
+    fails: https
+    says: only some
+    run: |
+      kubectl apply -n ((ns)) -f - <<'EOF'
+      apiVersion: gateway.networking.k8s.io/v1
+      kind: Gateway
+      metadata:
+        name: ((gateway))
+      spec:
+        gatewayClassName: lab
+        listeners:
+          - name: https
+            protocol: HTTPS
+            port: ((port))
+            hostname: ((host))
+            tls:
+              mode: Terminate
+              certificateRefs:
+                - name: site-tls
+      ---
+      apiVersion: gateway.networking.k8s.io/v1
+      kind: HTTPRoute
+      metadata:
+        name: site
+      spec:
+        parentRefs:
+          - name: ((gateway))
+        hostnames: [((host))]
+        rules:
+          - backendRefs:
+              - name: site
+                port: 80
+      EOF
+      kubectl get httproutes -n ((ns)) -o yaml | yq '.items[].spec.rules[].matches[].method = "GET"' | kubectl replace -f -

@@ -134,7 +134,7 @@ nearMisses:
       EOF
   - name: all of kube-system
     fails: limited
-    says: "9153"
+    says: Pod coredns
     run: |
       kubectl apply -n ((ns)) -f - <<'EOF'
       apiVersion: networking.k8s.io/v1
@@ -150,7 +150,7 @@ nearMisses:
       EOF
   - name: every Pod but one
     fails: limited
-    says: pod/scratch
+    says: Pod scratch
     run: |
       kubectl apply -n ((ns)) -f - <<'EOF'
       apiVersion: networking.k8s.io/v1

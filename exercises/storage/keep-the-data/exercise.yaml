@@ -80,7 +80,7 @@ checks:
     guard: true
     assert:
       - exec: {node: ((node)), command: [sh, -c, cat /var/local-path-provisioner/*_((ns))_((claim))/2024.txt], prints: [closed]}
-        otherwise: The volume's files have been deleted. Reset the exercise to try again.
+        otherwise: The volume's files have been deleted or changed. Reset the exercise to try again.
 
 answers:
   - name: the whole namespace goes

@@ -16,7 +16,7 @@ variants:
 task: |
   `((node))` is NotReady, though its kubelet runs.
 
-  Bring it back. Its kubelet must still sign in as that node, and as nobody else.
+  Bring it back. Its kubelet must still sign in as that node, and as nobody else. If you change a service's files, restart it afterwards.
 
 hints:
   - Read `journalctl -u kubelet -n 30`. Where does the kubelet try to connect to?
@@ -51,6 +51,15 @@ checks:
             - kubectl --kubeconfig "$(ps -o args= -C kubelet | sed 's/.* --kubeconfig[= ]//; s/ .*//')" auth whoami --request-timeout=5s
           prints: ["system:node:((node))"]
         otherwise: The kubeconfig that the kubelet was started with does not sign in as that node.
+      # A kubelet that joins again writes the file itself, along with its certificate.
+      - exec:
+          node: ((node))
+          command:
+            - sh
+            - -c
+            - find /etc/kubernetes/kubelet.conf /var/lib/kubelet/pki -newermt "@$(($(date +%s) - $(ps -o etimes= -C kubelet | head -1) + 2))" 2>/dev/null | paste -sd' ' | sed 's/$/;/'
+          omits: [kubelet.conf;]
+        otherwise: The kubeconfig has changed since the kubelet started, so it still signs in with the old one.
 
 answers:
   - name: the control plane by its name
@@ -78,3 +87,14 @@ nearMisses:
       EOF
       scp control-plane:/etc/kubernetes/admin.conf ((node)):
       ssh ((node)) 'echo KUBELET_EXTRA_ARGS=--kubeconfig=/root/admin.conf >/etc/default/kubelet; systemctl restart kubelet'
+  - name: it is put right while the kubelet runs with the administrator's
+    fails: ready
+    says: has changed since
+    run: |
+      ssh ((node)) <<'EOF'
+      sed -i 's,server: .*,server: https://192.0.2.10:6443,' /etc/kubernetes/kubelet.conf
+      systemctl restart kubelet
+      EOF
+      ssh ((node)) cp /etc/kubernetes/kubelet.conf right.conf
+      scp control-plane:/etc/kubernetes/admin.conf ((node)):/etc/kubernetes/kubelet.conf
+      ssh ((node)) 'systemctl restart kubelet; sleep 5; cp right.conf /etc/kubernetes/kubelet.conf'

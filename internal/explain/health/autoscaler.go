@@ -87,7 +87,7 @@ func (c *Checker) explainMetrics(a *answer.Answer, scaler *autoscalingv2.Horizon
 	}
 }
 
-// lacksRequest names a container that keeps a Pod's utilization from being worked out.
+// lacksRequest names a container that keeps a Pod's use from being worked out as a percentage.
 func lacksRequest(pod *corev1.Pod, wanted *autoscalingv2.ContainerResourceMetricSource) string {
 	if wanted.Target.Type != autoscalingv2.UtilizationMetricType || wanted.Container == "" && pod.Spec.Resources != nil && len(pod.Spec.Resources.Requests) > 0 {
 		return ""

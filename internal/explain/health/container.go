@@ -121,12 +121,11 @@ func (c *Checker) notCreated(a *answer.Answer, k container) {
 	if c.waitsForClaim(a, cannotStart, k.pod) {
 		return
 	}
-	switch event := c.event(k, "", "FailedMount", "FailedAttachVolume", "FailedMapVolume", "FailedCreatePodSandBox", "NetworkNotReady", "Pulling"); {
-	case event == nil:
-		a.Fail(cannotStart, "No event that could be read says why. It is on %s, and was created %s.", k.pod.Spec.NodeName, c.ago(k.pod.CreationTimestamp.Time))
-	default:
+	if event := c.event(k, "", "FailedMount", "FailedAttachVolume", "FailedMapVolume", "FailedCreatePodSandBox", "NetworkNotReady", "Pulling"); event != nil {
 		a.Fail(cannotStart, "Its last event is %s, %s: %s", event.Reason, c.ago(objects.EventTime(event)), answer.Quote(event.Message))
+		return
 	}
+	a.Fail(cannotStart, "No event that could be read says why. It is on %s, and was created %s.", k.pod.Spec.NodeName, c.ago(k.pod.CreationTimestamp.Time))
 }
 
 func (c *Checker) ended(a *answer.Answer, k container, end *corev1.ContainerStateTerminated, previous bool) {

@@ -187,6 +187,9 @@ func (t *trace) isClusterName(host string) bool {
 	if len(parts) == 1 || slices.Contains(parts, "svc") || strings.HasSuffix(name, "."+t.domain()) {
 		return true
 	}
+	if len(parts) == 2 && t.Services(t.from.Namespace).Named(parts[1]) != nil {
+		return true // it is meant as POD.SERVICE
+	}
 	namespaces := objects.Quietly(t.Reader, t.Namespaces).Names()
 	return len(parts) <= 3 && (slices.Contains(namespaces, parts[len(parts)-1]) || parts[len(parts)-1] == t.from.Namespace) ||
 		len(parts) == 2 && slices.ContainsFunc(t.services(), func(s *corev1.Service) bool {
@@ -214,6 +217,9 @@ func (t *trace) nearestName(host string) string {
 	}
 	if nearest := cmp.Or(same, like); nearest != nil {
 		return fmt.Sprintf(" There is a Service %s in the namespace %s, whose name is %[1]s.%[2]s.svc.%[3]s.", nearest.Name, nearest.Namespace, t.domain())
+	}
+	if t.Services(t.from.Namespace).Named(rest) != nil {
+		return fmt.Sprintf(" Service %s has no ready Pod with the hostname %s.", rest, first)
 	}
 	return " There is no Service " + first + "."
 }

@@ -3,6 +3,7 @@ package traffic
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
@@ -121,7 +122,9 @@ func Ingress(c *health.Checker, ingress *networkingv1.Ingress) *answer.Answer {
 		if tls.SecretName == "" || !a.OK {
 			continue
 		}
-		if secrets := c.Secrets(ingress.Namespace); secrets.Lacks(tls.SecretName) {
+		if isUnused(tls, ingress.Spec.Rules) {
+			a.Fail("has a certificate that it does not use", "Its tls section lists %s, and no rule has that host.", plain.Few(tls.Hosts))
+		} else if secrets := c.Secrets(ingress.Namespace); secrets.Lacks(tls.SecretName) {
 			a.Fail("has no certificate", "Its TLS Secret %s does not exist in the namespace %s.%s", tls.SecretName, ingress.Namespace, secrets.Nearest(tls.SecretName))
 		}
 	}
@@ -129,6 +132,13 @@ func Ingress(c *health.Checker, ingress *networkingv1.Ingress) *answer.Answer {
 		a.Say("has %s, each with a ready endpoint.", plain.Count(len(a.Items), "back end"))
 	}
 	return a
+}
+
+// isUnused is false where a wildcard or a rule for every host could match.
+func isUnused(tls networkingv1.IngressTLS, rules []networkingv1.IngressRule) bool {
+	return len(tls.Hosts) > 0 && len(rules) > 0 && !slices.ContainsFunc(rules, func(rule networkingv1.IngressRule) bool {
+		return rule.Host == "" || slices.Contains(tls.Hosts, rule.Host) || strings.Contains(rule.Host+strings.Join(tls.Hosts, ""), "*")
+	})
 }
 
 // Route says why an HTTPRoute is not served, or has no back end.
@@ -192,7 +202,7 @@ func Gateway(c *health.Checker, gateway *gatewayv1.Gateway) *answer.Answer {
 		for _, kind := range []gatewayv1.ListenerConditionType{gatewayv1.ListenerConditionAccepted, gatewayv1.ListenerConditionResolvedRefs} {
 			if state := meta.FindStatusCondition(listener.Conditions, string(kind)); item.OK && isCurrentRefusal(state, gateway) {
 				item.OK, item.Detail = false, state.Reason+": "+answer.Quote(state.Message)
-				a.Fail("has a listener that does not serve", "Of %s, its controller says %s", listener.Name, item.Detail)
+				a.Fail("has a listener that does not serve", "Of the listener %s, its controller says %s", listener.Name, item.Detail)
 			}
 		}
 		a.Items = append(a.Items, item)

@@ -198,7 +198,7 @@ func noTargetPort(service *corev1.Service, port *corev1.ServicePort, ready []bac
 	pod := ready[0].pod
 	switch {
 	case len(service.Spec.Selector) == 0:
-		return fmt.Sprintf("None of its EndpointSlices has a %s port named %q, as the Service's port is.", port.Protocol, port.Name)
+		return fmt.Sprintf("The Service's port has the name %q, and none of its EndpointSlices has a %s port with the same name.", port.Name, port.Protocol)
 	case port.TargetPort.Type == intstr.String && pod != nil:
 		return fmt.Sprintf("Its targetPort is the name %s, and Pod %s has no %s port of that name. It declares %s, which need not be where it listens.",
 			port.TargetPort.StrVal, pod.Name, port.Protocol, cmp.Or(plain.Few(declaredPorts(pod)), "no ports"))

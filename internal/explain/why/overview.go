@@ -73,7 +73,7 @@ func check[T metav1.Object](s survey, all objects.Items[T], explain func(*health
 
 func (s survey) look(explain func() *answer.Answer) {
 	if len(s.Problems) == mostProblems {
-		s.Overview.Unknowns = answer.Merged(s.Overview.Unknowns, fmt.Sprintf("The search stopped after %d problems.", mostProblems))
+		s.Unknowns = answer.Merged(s.Unknowns, fmt.Sprintf("The search stopped after %d problems.", mostProblems))
 	} else if found := explain(); found != nil && !found.OK && s.find(found.Subject) == nil {
 		s.Problems = append(s.Problems, found)
 	}
@@ -91,12 +91,12 @@ func (s survey) lookAtCluster() {
 	for _, name := range []string{health.Scheduler, health.ControllerManager} {
 		s.look(func() *answer.Answer { return s.Component(name) })
 	}
-	if s.Overview.Namespace == metav1.NamespaceSystem {
+	if s.Namespace == metav1.NamespaceSystem {
 		return
 	}
 	s.look(func() *answer.Answer { return traffic.NameServers(s.Checker) })
 	for _, w := range s.Workloads(metav1.NamespaceSystem) {
-		if w.Name == "kube-proxy" {
+		if w.Name == "kube-proxy" || w.Name == "coredns" {
 			s.lookAtWorkload(w)
 		}
 	}
@@ -111,12 +111,12 @@ func (s survey) lookAtWorkload(w health.Workload) {
 
 // lookAtPods lists each workload once, and likewise each other owner and each set of policies that blocks DNS.
 func (s survey) lookAtPods() {
-	for _, w := range s.Workloads(s.Overview.Namespace) {
+	for _, w := range s.Workloads(s.Namespace) {
 		s.lookAtWorkload(w)
 	}
 	listed := map[types.UID]bool{}
 	var running []*corev1.Pod
-	for _, pod := range s.Pods(s.Overview.Namespace).All {
+	for _, pod := range s.Pods(s.Namespace).All {
 		owner := cmp.Or(metav1.GetControllerOfNoCopy(pod), &metav1.OwnerReference{UID: pod.UID})
 		if owner.Kind == "Node" {
 			owner = &metav1.OwnerReference{UID: pod.UID}
@@ -145,7 +145,7 @@ func (s survey) conclude() {
 				problem.CausedBy = nil // its summary is all that tells of the cause
 			}
 		}
-		s.Overview.Unknowns = answer.Merged(s.Overview.Unknowns, problem.Unknowns...)
+		s.Unknowns = answer.Merged(s.Unknowns, problem.Unknowns...)
 	}
 	depth := func(a *answer.Answer) (n int) {
 		for ; a.CausedBy != nil && n < len(s.Problems); n++ {
@@ -158,9 +158,9 @@ func (s survey) conclude() {
 		depths[problem] = depth(problem)
 	}
 	slices.SortStableFunc(s.Problems, func(a, b *answer.Answer) int { return cmp.Compare(depths[a], depths[b]) })
-	s.Overview.Unknowns = answer.Merged(s.Overview.Unknowns, s.Reader.Unknowns()...)
-	s.Overview.Unknowns = append(s.Overview.Unknowns, "It cannot tell which requests and rights are meant to work. Ask about one with --to or --can.")
-	s.Summary = "Nothing that could be read is wrong in the namespace " + s.Overview.Namespace + "."
+	s.Unknowns = answer.Merged(s.Unknowns, s.Reader.Unknowns()...)
+	s.Unknowns = append(s.Unknowns, "It cannot tell which requests and rights are meant to work. Ask about one with --to or --can.")
+	s.Summary = "Nothing that could be read is wrong in the namespace " + s.Namespace + "."
 	if s.OK = len(s.Problems) == 0; !s.OK {
 		s.Summary = s.headline() + " " + s.Problems[0].Summary
 	}

@@ -94,6 +94,7 @@ func (c Cluster) podOrWorkload(ctx context.Context, checker *health.Checker, tar
 	var problem *answer.Answer
 	workloads := func() []health.Workload { return checker.Workloads(target.Namespace) }
 	if target.Kind == "Pod" {
+		checker.Unplaced = func(*corev1.Pod) string { return e.Refusal() }
 		problem = checker.Pod(e.Members[0])
 	} else if at := slices.IndexFunc(workloads(), func(w health.Workload) bool { return w.Kind == target.Kind && w.Name == target.Name }); at >= 0 {
 		problem = checker.Workload(workloads()[at])
