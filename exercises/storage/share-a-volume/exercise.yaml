@@ -211,7 +211,7 @@ nearMisses:
             emptyDir: {}
         containers:
           - name: writer
-            image: "alpine:3.20"
+            image: "nginx:1.26"
             command: [sh, -c, "echo ((text)) > ((dir))/index.html; sleep infinity"]
             volumeMounts:
               - name: pages

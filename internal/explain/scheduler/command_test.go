@@ -39,7 +39,7 @@ func testCommandLine(t *testing.T, shared rig) {
 
 	for command, want := range map[string]string{
 		"kubectl why pod api -n " + namespace + ` --kubeconfig "$KUBECONFIG" -o json`: `"plugin": "NodeAffinity"`,
-		"kubectl why --help":                                     "kubectl why POD",
+		"kubectl why --help":                                     "kubectl why [POD",
 		"ckalab why api --as tenant":                             "You may not list nodes",
 		"ckalab why api --as tenant | grep 'last said'":          "0/3 nodes are available",
 		"ckalab why api --as viewer | grep -e worker-1":          "worker-1 and worker-2 refuse",
