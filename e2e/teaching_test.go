@@ -127,7 +127,7 @@ func TestATeacherHelpsALearner(t *testing.T) {
 
 		learner.visit("/exercises/taint-a-node")
 		learner.awaitLab()
-		learner.run("kubectl taint node worker-2 env=staging:PreferNoSchedule")
+		learner.run("kubectl taint node worker-2 env=staging:PreferNoSchedule; kubectl create service clusterip idle --tcp 80 -n shop")
 		learner.click("#check")
 		learner.see("#results .result header", "Not passed")
 		teacher.see("#stuck", "New Pods reach worker-2 only if they tolerate env=staging")
@@ -144,6 +144,7 @@ func TestATeacherHelpsALearner(t *testing.T) {
 		teacher.click("#stuck a")
 		teacher.see(".evidence ins", "taint env=staging:PreferNoSchedule")
 		teacher.see(".evidence ul", "Pod shop/web-")
+		teacher.see(".evidence .problems", "Its selector app=idle matches no Pod")
 		teacher.audit("teacher-attempts")
 	})
 

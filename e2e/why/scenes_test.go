@@ -10,6 +10,7 @@ kubectl create namespace shop; kubectl create namespace tools; kubectl config se
 kubectl wait serviceaccount/default --for=create
 pod() { echo "{apiVersion: v1, kind: Pod, metadata: {name: $1, labels: {app: $1}}, spec: {terminationGracePeriodSeconds: 0, ${3:+$3,} containers: [{name: main, $2}]}}"; echo ---; }
 object() { echo "{apiVersion: $1, kind: $2, metadata: {name: $3}, $4}"; echo ---; }
+deployment() { object apps/v1 Deployment $1 "spec: {selector: {matchLabels: {app: $1}}, template: {metadata: {labels: {app: $1}}, spec: {containers: [{name: main, $2}]}}}"; }
 nginx='image: "nginx:1.27"' busybox='image: "busybox:1.36"' net=networking.k8s.io/v1
 claim='accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}'
 {
@@ -21,6 +22,7 @@ claim='accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}'
   pod web "$nginx, ports: [{name: http, containerPort: 80}]"
   pod client "$busybox, command: [sleep, infinity]"
   pod crash "$busybox, command: [sh, -c, 'echo no queue; exit 3']"
+  pod panic "$busybox, command: [sh, -c, 'echo panic: no map; seq 20; echo main.failOver; exit 2']"
   pod done "$busybox, command: ['true']"
   pod typo "$busybox, command: [slep]"
   pod pull 'image: "nginx:1.72"'
@@ -37,7 +39,8 @@ claim='accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}'
   object v1 Service number 'spec: {selector: {app: web}, ports: [{port: 80, targetPort: 8484}]}'
   object v1 Service probe 'spec: {selector: {app: probe}, ports: [{port: 80}]}'
   object $net Ingress main 'spec: {ingressClassName: lab, defaultBackend: {service: {name: web, port: {number: 80}}}}'
-  object apps/v1 Deployment api "spec: {selector: {matchLabels: {app: api}}, template: {metadata: {labels: {app: api}}, spec: {containers: [{name: main, $nginx}]}}}"
+  deployment api "$nginx"
+  deployment huge "$nginx, resources: {requests: {cpu: 900}}"
   object $net NetworkPolicy both 'spec: {podSelector: {matchLabels: {app: web}}, ingress: [{from: [{podSelector: {matchLabels: {app: api}}},
     {namespaceSelector: {matchLabels: {team: tools}}, podSelector: {matchLabels: {app: client}}}]}]}'
   object $net NetworkPolicy out 'spec: {podSelector: {matchLabels: {app: probe}}, policyTypes: [Egress], egress: [{ports: [{port: 53}]}]}'
@@ -46,11 +49,14 @@ kubectl autoscale deployment api --max 3 --cpu 50%
 kubectl create serviceaccount deployer
 kubectl create role reader --verb get,list --resource pods,services
 kubectl create rolebinding reader --role reader --serviceaccount shop:deployer --user tenant
-kubectl create rolebinding slip --clusterrole edit --user deployer`
+kubectl create rolebinding slip --clusterrole edit --user deployer
+kubectl create rolebinding wide -n tools --clusterrole view --user tenant`
 
 // scenes are commands, each with what its answer must come to say. One that starts with ! must fail.
 var scenes = [][]string{
 	{"crash", "keeps restarting", "exit code 3", "| no queue"},
+	{"panic", "Its log says: panic: no map.", "| main.failOver"},
+	{"deploy/huge -o json", `"status": "Pending"`, `"facts": []`, "No node accepts it."},
 	{"done", "exit code 0", "restartPolicy Always"},
 	{"typo", "could not be started", "slep"},
 	{"pull", "cannot get the image nginx:1.72"},
@@ -83,7 +89,8 @@ var scenes = [][]string{
 	{"sa/deployer --can watch:services", "may not", "lacks the verb watch"},
 	{"sa/deployer --can get:pods/log", "its rule is for pods and services, and not pods/log"},
 	{"sa/deployer --can create:deploy", "its subject is the User deployer"},
-	{"user/tenant --can get:pods -n tools", "it counts only in the namespace shop"},
+	{"user/tenant --can get:pods -n default", "it counts only in the namespace shop"},
+	{"user/tenant --can get:configmaps", "The closest: RoleBinding tools/wide"},
 	{"user/system:node:worker-1 --group system:nodes --can get:nodes/worker-1", "but the API server does"},
 	{"", "Root causes come first", "✗ PersistentVolumeClaim shop/big", "This follows from PersistentVolumeClaim shop/big.", "This follows from Pod shop/probe."},
 	{"-n tools -o json", `"ok": true`, `"problems": []`},
@@ -103,6 +110,13 @@ var scenes = [][]string{
 func playScenes(r rig) {
 	r.sh(scenery)
 	defer r.sh("kubectl delete pods,deployments --all --now; kubectl config set-context --current --namespace default")
+	r.play(scenes)
+	r.says("kubectl label namespace shop team=tools; kubectl label pod client app=other --overwrite; ckalab why client --to web:8080", "wants app=api")
+	r.says(`kubectl patch networkpolicy both --type json -p '[{"op": "remove", "path": "/spec/ingress/0/from/0"}]' || true; ckalab why client --to web:8080`,
+		"both must match (AND), where two entries would allow either (OR)")
+}
+
+func (r rig) play(scenes [][]string) {
 	for _, scene := range scenes {
 		command := "ckalab why " + scene[0]
 		if arguments, fails := strings.CutPrefix(scene[0], "!"); fails {
@@ -110,9 +124,6 @@ func playScenes(r rig) {
 		}
 		r.says(command, scene[1:]...)
 	}
-	r.says("kubectl label namespace shop team=tools; kubectl label pod client app=other --overwrite; ckalab why client --to web:8080", "wants app=api")
-	r.says(`kubectl patch networkpolicy both --type json -p '[{"op": "remove", "path": "/spec/ingress/0/from/0"}]' || true; ckalab why client --to web:8080`,
-		"both must match (AND), where two entries would allow either (OR)")
 }
 
 func (r rig) says(command string, wanted ...string) {

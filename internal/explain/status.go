@@ -23,6 +23,13 @@ func Status(pod *corev1.Pod) string {
 		if waiting := container.State.Waiting; waiting != nil && waiting.Reason != "" {
 			return waiting.Reason
 		}
+		// A kubelet reports the end of a run for a while, before it reports the back-off.
+		if end := container.State.Terminated; end != nil && end.ExitCode != 0 {
+			return cmp.Or(end.Reason, "Error")
+		}
+	}
+	if all := pod.Status.ContainerStatuses; len(all) > 0 && !slices.ContainsFunc(all, func(c corev1.ContainerStatus) bool { return c.State.Terminated == nil }) {
+		return "Completed"
 	}
 	return string(cmp.Or(pod.Status.Phase, corev1.PodPending))
 }

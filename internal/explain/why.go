@@ -55,7 +55,10 @@ func (e *Explanation) Include(health *answer.Answer) {
 		return
 	}
 	e.isBeyondPlacement = e.NodeName != "" || len(e.Pods) > 0 && !slices.ContainsFunc(e.Pods, func(m Member) bool { return m.NodeName == "" })
-	placement := append([]string{e.Summary}, e.Facts...)
+	placement := e.Facts
+	if refusal := e.Refusal(); refusal == "" || !strings.Contains(health.Summary, refusal) {
+		placement = append([]string{e.Summary}, placement...)
+	}
 	if e.isBeyondPlacement && e.Eviction == nil {
 		placement, e.Unknowns = nil, slices.DeleteFunc(e.Unknowns, func(doubt string) bool { return doubt == onlyTheTemplate })
 	}

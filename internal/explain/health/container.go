@@ -3,7 +3,6 @@ package health
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -71,8 +70,7 @@ func (c *Checker) container(a *answer.Answer, k container) {
 	case c.mayBeLooping(k):
 		c.ended(a, k, last, true)
 	case k.mustFinish:
-		a.Log = c.Log(k.pod, k.Name, false)
-		a.Fail(cannotStart, "%s started %s, and has not finished.%s", k, c.ago(state.Running.StartedAt.Time), tellingLine(a.Log))
+		a.Fail(cannotStart, "%s started %s, and has not finished.%s", k, c.ago(state.Running.StartedAt.Time), c.addLog(a, k, false))
 	case k.StartupProbe != nil && (k.status.Started == nil || !*k.status.Started):
 		a.Fail(notReady, "%s has not passed its startup probe, %s", k, c.probeResult(k, "Startup", k.StartupProbe))
 	case k.ReadinessProbe != nil && !k.status.Ready:
@@ -134,8 +132,7 @@ func (c *Checker) ended(a *answer.Answer, k container, end *corev1.ContainerStat
 		symptom = "has failed"
 	}
 	// Between two runs, the latest log is that of the run which ended.
-	a.Log = c.Log(k.pod, k.Name, previous && k.status.State.Running != nil)
-	a.Fail(symptom, "%s %s%s", k, c.ending(k, end), tellingLine(a.Log))
+	a.Fail(symptom, "%s %s%s", k, c.ending(k, end), c.addLog(a, k, previous && k.status.State.Running != nil))
 	if k.status.RestartCount > 0 {
 		a.Add("Restarts so far: %d. The kubelet waits longer before each, up to five minutes (CrashLoopBackOff).", k.status.RestartCount)
 	}
@@ -193,19 +190,4 @@ func (c *Checker) probeResult(k container, kind string, probe *corev1.Probe) str
 		return asks + ". No event that could be read says what it got."
 	}
 	return asks + ". " + answer.Quote(event.Message)
-}
-
-// complaint marks the line to quote. A log mixes two streams, so its very last line may have been written earlier.
-var complaint = regexp.MustCompile(`(?i)error|fatal|panic|fail|unknown|invalid|cannot|no such|denied|refused`)
-
-func tellingLine(log []string) string {
-	if len(log) == 0 {
-		return ""
-	}
-	for _, line := range slices.Backward(log) {
-		if complaint.MatchString(line) {
-			return " Its log says: " + answer.Quote(line)
-		}
-	}
-	return " Its log ends with: " + answer.Quote(log[len(log)-1])
 }

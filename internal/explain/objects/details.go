@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	logLines = 5
-	logBytes = 4 << 10
+	logLines = 200
+	logBytes = 256 << 10
 	// relayLimit is how long to wait for what the API server must fetch from another program.
 	relayLimit = 3 * time.Second
 )

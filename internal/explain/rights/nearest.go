@@ -20,17 +20,17 @@ const (
 
 // nearestMisses lists the bindings that come closest to giving the right, with what each lacks.
 func (q Question) nearestMisses(all []binding) []answer.Item {
-	items, count := []answer.Item{}, map[string]int{}
+	items, distances := []answer.Item{}, map[string]int{}
 	for _, b := range all {
 		ofSubject, isNear := q.subjectLacks(b)
-		ofRole := q.roleLacks(b)
+		ofRole, distance := q.roleLacks(b)
 		lacks := slices.Concat(ofSubject, q.scopeLacks(b), ofRole)
 		if isNear && len(lacks) > 0 && len(lacks) <= mostLacks && (len(ofRole) == 0 || !q.isForEverybody(b)) {
-			count[b.String()] = len(lacks)
+			distances[b.String()] = distance + len(lacks) - len(ofRole)
 			items = append(items, answer.Item{Name: b.String(), Detail: fmt.Sprintf("%s gives the %s %s, but %s.", b.Subject, b.role.Kind, b.role.Name, strings.Join(lacks, ", and "))})
 		}
 	}
-	slices.SortStableFunc(items, func(a, b answer.Item) int { return cmp.Compare(count[a.Name], count[b.Name]) })
+	slices.SortStableFunc(items, func(a, b answer.Item) int { return cmp.Compare(distances[a.Name], distances[b.Name]) })
 	return items[:min(len(items), mostShown)]
 }
 
@@ -89,22 +89,21 @@ func (q Question) scopeLacks(b binding) []string {
 }
 
 // roleLacks is about the role's nearest rule.
-func (q Question) roleLacks(b binding) (nearest []string) {
+func (q Question) roleLacks(b binding) (nearest []string, least int) {
 	switch {
 	case b.lacksRole:
-		return []string{"that " + b.role.Kind + " does not exist"}
+		return []string{"that " + b.role.Kind + " does not exist"}, 1
 	case len(b.rules) == 0:
-		return []string{"that role has no rules that could be read"}
+		return []string{"that role has no rules that could be read"}, 2
 	case q.isAllowedBy(b.rules...):
-		return nil
+		return nil, 0
 	}
-	least := 0
 	for _, rule := range b.rules {
 		if lacks, distance := q.ruleLacks(rule); nearest == nil || distance < least {
 			nearest, least = lacks, distance
 		}
 	}
-	return nearest
+	return nearest, least
 }
 
 // ruleLacks puts each of a rule's fields into a rule that allows all else, to find those at fault.

@@ -32,16 +32,16 @@ func NameServers(c *health.Checker) *answer.Answer {
 
 // WithoutNames explains the first Pod that may connect somewhere, but not to the name servers. It is nil if there is none.
 func WithoutNames(c *health.Checker, pods []*corev1.Pod) *answer.Answer {
+	if servers := NameServers(c); servers != nil && !servers.OK {
+		return nil
+	}
 	for _, pod := range pods {
 		t := &trace{Checker: c, from: pod, path: &Path{}}
 		// A Pod whose policies allow nothing at all is meant to be cut off.
 		mayConnect := slices.ContainsFunc(c.NetworkPolicies(pod.Namespace).All, func(policy *networkingv1.NetworkPolicy) bool {
 			return len(policy.Spec.Egress) > 0 && selectorOf(&policy.Spec.PodSelector).Matches(labels.Set(pod.Labels))
 		})
-		if !mayConnect {
-			continue
-		}
-		if servers := NameServers(c); (servers == nil || servers.OK) && !t.reachesNameServer() {
+		if mayConnect && !t.reachesNameServer() {
 			a := answer.New(answer.About("Pod", pod)).Fail("cannot look names up", "%s", t.path.Steps[0].Detail)
 			a.Doubt(t.path.Unknowns...)
 			return a

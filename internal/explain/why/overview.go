@@ -17,6 +17,7 @@ import (
 	"github.com/ckalab/ckalab/internal/explain/objects"
 	"github.com/ckalab/ckalab/internal/explain/traffic"
 	"github.com/ckalab/ckalab/plain"
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 // mostProblems bounds the requests for events and logs in a namespace where everything is broken.
@@ -99,6 +100,21 @@ func (s survey) lookAtCluster() {
 		if w.Name == "kube-proxy" || w.Name == "coredns" {
 			s.lookAtWorkload(w)
 		}
+		if w.Name == "kube-proxy" {
+			s.doubtNodesWithout(w)
+		}
+	}
+}
+
+// doubtNodesWithout lists no problem, because some kinds of node need no kube-proxy.
+func (s survey) doubtNodesWithout(proxy health.Workload) {
+	pods := s.PodsOf(proxy)
+	without := sets.New(s.Nodes().Names()...)
+	for _, pod := range pods {
+		without.Delete(pod.Spec.NodeName)
+	}
+	if len(pods) > 0 && len(without) > 0 {
+		s.Unknowns = append(s.Unknowns, fmt.Sprintf("kube-proxy has no Pod on %s. Unless something else does its work, new Services cannot be reached from there.", plain.Few(sets.List(without))))
 	}
 }
 
