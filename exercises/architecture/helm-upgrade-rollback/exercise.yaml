@@ -51,6 +51,7 @@ checks:
     points: 3
     assert:
       - exec: {node: control-plane, command: [helm, list, -n, ((ns)), --deployed, --filter, ^((old))$], prints: [web-((version))]}
+        otherwise: Helm does not list the release as deployed with version ((version)) of the chart.
       - running: {of: deployment/((old)), image: "nginx:((image))"}
       - connect: {from: deployment/((old)), to: deployment/((old)), port: 80, expect: answers, contains: Our own page}
   - id: rolled-back
@@ -58,7 +59,7 @@ checks:
     points: 3
     assert:
       - exec: {node: control-plane, command: [helm, get, values, ((broken)), -n, ((ns))], prints: [Second], omits: [registry.invalid]}
-        otherwise: Helm does not have the release at the values of the revision before the last upgrade.
+        otherwise: The release does not have the values that it had before its last upgrade.
       - exec: {node: control-plane, command: [helm, status, ((broken)), -n, ((ns))], prints: ["STATUS: deployed"]}
         otherwise: Helm's last operation on the release failed.
       - running: {of: deployment/((broken)), image: "nginx:1.26"}

@@ -61,13 +61,25 @@ checks:
   - id: overlay
     title: The overlay makes those changes to the base
     points: 3
+    look: ssh control-plane kubectl kustomize /root/app/((overlay))
     assert:
       - exec:
           node: control-plane
           command: [kubectl, kustomize, /root/app/((overlay))]
           prints: ["name: ((overlay))-web\n", "namespace: ((ns))\n", "replicas: ((replicas))\n", "nginx:((tag))\n", "kind: Service"]
           omits: ["nginx:1.26"]
-      - exec: {node: control-plane, command: [grep, -rqE, '^[^#]*\.\./base', /root/app/((overlay))]}
+      # Kustomize itself says which file each object came from.
+      - exec:
+          node: control-plane
+          command:
+            - sh
+            - -c
+            - |
+              cd "$(mktemp -d /tmp/origin.XXXXXX)" || exit
+              echo '{resources: [../../root/app/((overlay))], buildMetadata: [originAnnotations]}' >kustomization.yaml
+              kubectl kustomize | sed -n 's/^ *path: \.\./../p' | xargs -rn1 readlink -f
+              rm -r "$PWD"
+          prints: [/root/app/base/deployment.yaml]
         otherwise: The overlay does not build on the base.
   - id: applied
     title: It has been applied
@@ -104,6 +116,13 @@ answers:
       EOF
       kubectl kustomize | kubectl create -f -
       END
+  - name: the base by a longer path
+    run: |
+      ssh control-plane <<'END'
+      mkdir app/((overlay)); cd app/((overlay)); echo 'resources: [../../app/base]' >kustomization.yaml
+      printf 'namespace: ((ns))\nnamePrefix: ((overlay))-\nreplicas: [{name: web, count: ((replicas))}]\nimages: [{name: nginx, newTag: "((tag))"}]\n' >>kustomization.yaml
+      kubectl apply -k .
+      END
 
 nearMisses:
   - name: a copy of the base
@@ -117,3 +136,11 @@ nearMisses:
     fails: applied
     run: |
       ssh control-plane "mkdir app/((overlay)); echo '{resources: [../base], namespace: ((ns)), namePrefix: ((overlay))-}' >app/((overlay))/kustomization.yaml"
+  - name: a copy of the base, and a file that names the real one
+    fails: overlay
+    says: does not build on
+    run: |
+      ssh control-plane <<'END'
+      mkdir app/((overlay)); cd app/((overlay)); cp -r ../base mine; echo 'resources: [mine]' >kustomization.yaml; echo 'resources: [../base]' >kustomization.yaml.bak
+      printf 'namespace: ((ns))\nnamePrefix: ((overlay))-\nreplicas: [{name: web, count: ((replicas))}]\nimages: [{name: nginx, newTag: "((tag))"}]\n' >>kustomization.yaml
+      END

@@ -101,7 +101,7 @@ checks:
           expr: |
             app.spec.strategy.type == 'Recreate' || cel.bind(update, app.spec.strategy.rollingUpdate,
               update.maxSurge in [0, '0%'] || (type(update.maxUnavailable) == string ? update.maxUnavailable == '100%' : update.maxUnavailable > 0))
-          message: An update would keep the old Pod until the new one is ready, and the new one could not start.
+          message: An update would keep the old Pod until the new one is ready. With a claim for one Pod at a time, the new one could not start.
   - id: same
     title: The container keeps its image and command
     points: 1
