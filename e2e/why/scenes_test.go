@@ -114,6 +114,13 @@ func playScenes(r rig) {
 	r.says("kubectl label namespace shop team=tools; kubectl label pod client app=other --overwrite; ckalab why client --to web:8080", "wants app=api")
 	r.says(`kubectl patch networkpolicy both --type json -p '[{"op": "remove", "path": "/spec/ingress/0/from/0"}]' || true; ckalab why client --to web:8080`,
 		"both must match (AND), where two entries would allow either (OR)")
+	r.sh(`kubectl create quota small -n tools --hard requests.cpu=100m; kubectl wait quota/small -n tools --for jsonpath={.status.hard}
+		kubectl create deployment greedy -n tools --image nginx:1.27`)
+	defer r.sh("kubectl delete deployment greedy -n tools --now")
+	for _, cpu := range []string{"300m", "200m"} {
+		r.sh("kubectl set resources deployment/greedy -n tools --requests cpu=" + cpu)
+		r.says("ckalab why deploy/greedy -n tools | head -1", "requested: requests.cpu="+cpu)
+	}
 }
 
 func (r rig) play(scenes [][]string) {

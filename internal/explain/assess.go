@@ -129,15 +129,13 @@ func (a *assessor) assessNew(ctx context.Context, workload *Workload, question C
 // newPod adds the label that a Deployment's current ReplicaSet gives its Pods, by which a spread
 // constraint's matchLabelKeys leaves older Pods out of its count.
 func (a *assessor) newPod(workload *Workload) *corev1.Pod {
-	const revision, hash = "deployment.kubernetes.io/revision", appsv1.DefaultDeploymentUniqueLabelKey
+	const hash = appsv1.DefaultDeploymentUniqueLabelKey
 	pod := a.scheduler.NewPod(workload)
-	if workload.Kind != "Deployment" || len(pod.Spec.TopologySpreadConstraints) == 0 {
+	if len(pod.Spec.TopologySpreadConstraints) == 0 {
 		return pod
 	}
-	for _, set := range a.Workloads {
-		if metav1.IsControlledBy(set, workload) && set.Annotations[revision] == workload.Annotations[revision] {
-			metav1.SetMetaDataLabel(&pod.ObjectMeta, hash, set.Template.Labels[hash])
-		}
+	if set := a.creator(workload); set != workload {
+		metav1.SetMetaDataLabel(&pod.ObjectMeta, hash, set.Template.Labels[hash])
 	}
 	return pod
 }

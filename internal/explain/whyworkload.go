@@ -40,8 +40,8 @@ func (a *assessor) explainWorkload(ctx context.Context, e *Explanation, workload
 	if workload.podName != "" {
 		e.add("Each of its Pods has claims of its own, and these verdicts are for the next to need a node, %s. Ask about another Pod by its name.", workload.podName)
 	}
-	if workload.Failure != "" {
-		e.add("Its controller cannot create Pods: %s", workload.Failure)
+	if failure := a.creator(workload).Failure; failure != "" {
+		e.add("Its controller cannot create Pods: %s", failure)
 	} else if event := a.lastEvent(workload, "FailedCreate"); event != nil && !createdSince(pods, objects.EventTime(event)) {
 		e.add("Its controller last failed to create a Pod: %s", event.Message)
 	}

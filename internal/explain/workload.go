@@ -21,7 +21,7 @@ type Workload struct {
 	Idle string
 	// Ended says that it will never make a Pod again.
 	Ended bool
-	// Failure is its controller's own message on why it cannot create Pods.
+	// Failure is a ReplicaSet's CreationFailure.
 	Failure string
 
 	// set is a StatefulSet's object.
@@ -39,16 +39,11 @@ func (w *Workload) String() string { return w.Kind + " " + fullName(w) }
 func workloadOf(object runtime.Object) *Workload {
 	switch o := object.(type) {
 	case *appsv1.Deployment:
-		workload := replicated("Deployment", &o.ObjectMeta, &o.Spec.Template, o.Spec.Replicas)
-		for _, state := range o.Status.Conditions {
-			if state.Type == appsv1.DeploymentReplicaFailure && state.Status == corev1.ConditionTrue {
-				workload.Failure = state.Message
-			}
-		}
-		return workload
+		return replicated("Deployment", &o.ObjectMeta, &o.Spec.Template, o.Spec.Replicas)
 	case *appsv1.ReplicaSet:
 		workload := replicated("ReplicaSet", &o.ObjectMeta, &o.Spec.Template, o.Spec.Replicas)
 		workload.Ended = workload.Idle != "" && metav1.GetControllerOf(o) != nil // an old revision
+		workload.Failure = CreationFailure(o)
 		return workload
 	case *appsv1.StatefulSet:
 		workload := replicated("StatefulSet", &o.ObjectMeta, &o.Spec.Template, o.Spec.Replicas)
@@ -66,6 +61,33 @@ func workloadOf(object runtime.Object) *Workload {
 		return &Workload{Kind: "PodTemplate", ObjectMeta: &o.ObjectMeta, Template: &o.Template, Idle: "only a template"}
 	}
 	return nil
+}
+
+// CreationFailure is a ReplicaSet's own message on why it cannot create Pods, if it has one. A Deployment's copy
+// of that message outlasts a change to its template.
+func CreationFailure(set *appsv1.ReplicaSet) string {
+	for _, state := range set.Status.Conditions {
+		if state.Type == appsv1.ReplicaSetReplicaFailure && state.Status == corev1.ConditionTrue {
+			return state.Message
+		}
+	}
+	return ""
+}
+
+// IsCurrentSet reports whether a ReplicaSet is the one for a Deployment's newest template.
+func IsCurrentSet(set, deployment metav1.Object) bool {
+	const revision = "deployment.kubernetes.io/revision"
+	return metav1.IsControlledBy(set, deployment) && set.GetAnnotations()[revision] == deployment.GetAnnotations()[revision]
+}
+
+// creator is the ReplicaSet that makes a Deployment's new Pods, or else the workload itself.
+func (s *Snapshot) creator(workload *Workload) *Workload {
+	for _, set := range s.Workloads {
+		if workload.Kind == "Deployment" && IsCurrentSet(set, workload) {
+			return set
+		}
+	}
+	return workload
 }
 
 func replicated(kind string, meta *metav1.ObjectMeta, template *corev1.PodTemplateSpec, replicas *int32) *Workload {

@@ -25,7 +25,6 @@ type Workload struct {
 	object   metav1.Object
 	selector *metav1.LabelSelector
 	observed int64
-	failure  string
 }
 
 // Workloads lists those of a namespace.
@@ -35,11 +34,6 @@ func (c *Checker) Workloads(namespace string) (all []Workload) {
 	}
 	for _, o := range c.Deployments(namespace).All {
 		add("Deployment", o, &o.Spec.Template, o.Spec.Selector, ptr.Deref(o.Spec.Replicas, 1), o.Status.ObservedGeneration)
-		for _, state := range o.Status.Conditions {
-			if state.Type == appsv1.DeploymentReplicaFailure && state.Status == corev1.ConditionTrue {
-				all[len(all)-1].failure = state.Message
-			}
-		}
 	}
 	for _, o := range c.StatefulSets(namespace).All {
 		add("StatefulSet", o, &o.Spec.Template, o.Spec.Selector, ptr.Deref(o.Spec.Replicas, 1), o.Status.ObservedGeneration)
@@ -101,9 +95,9 @@ func (c *Checker) Workload(w Workload) *answer.Answer {
 		return a
 	}
 	isBehind := w.observed < w.object.GetGeneration()
-	switch {
-	case w.failure != "":
-		return a.Fail(symptom, "Its controller cannot create Pods: %s", answer.Quote(w.failure))
+	switch failure := c.creationFailure(w); {
+	case failure != "":
+		return a.Fail(symptom, "Its controller cannot create Pods: %s", answer.Quote(failure))
 	case w.Kind == "DaemonSet" && w.Wanted == 0 && !isBehind:
 		return a.Fail("has no Pods", "No node suits it%s.", selecting(w.Template.Spec.NodeSelector))
 	case len(pods) >= w.Wanted && !isBehind:
@@ -119,6 +113,19 @@ func (c *Checker) Workload(w Workload) *answer.Answer {
 		return a.Fail(symptom, "Its controller last failed to create a Pod: %s", answer.Quote(event.Message))
 	}
 	return a.Fail(symptom, "Its controller has not created the rest, and no event that could be read says why.")
+}
+
+func (c *Checker) creationFailure(w Workload) string {
+	deployment, is := w.object.(*appsv1.Deployment)
+	if !is || int(deployment.Status.UpdatedReplicas) >= w.Wanted {
+		return ""
+	}
+	for _, set := range c.ReplicaSets(w.Namespace).All {
+		if explain.IsCurrentSet(set, deployment) {
+			return explain.CreationFailure(set)
+		}
+	}
+	return ""
 }
 
 func selecting(selector map[string]string) string {

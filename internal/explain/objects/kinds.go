@@ -90,6 +90,11 @@ func (r *Reader) Deployments(namespace string) Items[*appsv1.Deployment] {
 	return builtIn[*appsv1.Deployment](r, r.client.AppsV1().RESTClient(), "deployments", namespace, "")
 }
 
+// ReplicaSets lists those of a namespace, or with "" of all.
+func (r *Reader) ReplicaSets(namespace string) Items[*appsv1.ReplicaSet] {
+	return builtIn[*appsv1.ReplicaSet](r, r.client.AppsV1().RESTClient(), "replicasets", namespace, "")
+}
+
 // StatefulSets lists those of a namespace, or with "" of all.
 func (r *Reader) StatefulSets(namespace string) Items[*appsv1.StatefulSet] {
 	return builtIn[*appsv1.StatefulSet](r, r.client.AppsV1().RESTClient(), "statefulsets", namespace, "")
