@@ -18,7 +18,7 @@ task: |
 
   The API server must enforce its two fields:
 
-  - `spec.((text))` is a string, and is required;
+  - `spec.((text))` is a string, which every `spec` must have;
   - `spec.((number))` is an optional whole number, from 1 to ((most)).
 
   Then create a ((kind)) named `first` in the namespace `((ns))`, with `((text)): main` and `((number)): 7`.

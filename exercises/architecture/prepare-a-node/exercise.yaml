@@ -18,7 +18,7 @@ task: |
 
   1. The kernel modules `overlay` and `br_netfilter` are loaded, now and at boot.
   2. `net.ipv4.ip_forward` and `net.bridge.bridge-nf-call-iptables` are set to 1 at boot.
-  3. No swap is turned on at boot. The other file systems are still mounted.
+  3. No swap is turned on at boot. The other file systems are still mounted at boot.
   4. The container runtime runs, now and at boot.
 
   In the lab, `modprobe` and `sysctl` are stand-ins, which change nothing in your own kernel.
@@ -57,8 +57,8 @@ checks:
     title: Both kernel settings are made at boot
     points: 2
     assert:
-      - exec: {node: ((node)), command: [sysctl, --system], prints: [net.ipv4.ip_forward = 1, net.bridge.bridge-nf-call-iptables = 1]}
-        otherwise: The files that `sysctl --system` reads lack one of the two, or one file gives it another value than 1.
+      - exec: {node: ((node)), command: [sh, -c, 'sysctl --system || true'], prints: [net.ipv4.ip_forward = 1, net.bridge.bridge-nf-call-iptables = 1]}
+        otherwise: The files that `sysctl --system` reads lack one of the two, or the last of them to name it does not say 1. Their names must end in `.conf`.
   - id: swap
     title: No swap is turned on at boot
     points: 1
@@ -88,6 +88,16 @@ answers:
       printf 'net/ipv4/ip_forward=1\nnet.bridge.bridge-nf-call-iptables=1' >>/etc/sysctl.conf
       sed -i 's/ sw / noauto /' /etc/fstab
       systemctl enable containerd; systemctl start containerd
+      EOF
+  - name: a later file wins, among other settings
+    run: |
+      ssh ((node)) <<'EOF'
+      modprobe -a overlay br_netfilter
+      printf 'overlay\nbr_netfilter\n' >/etc/modules-load.d/k8s.conf
+      printf 'net.ipv4.ip_forward=0\nvm.swappiness=199\n' >/etc/sysctl.d/00-old.conf
+      printf 'net/ipv4/ip_forward = 1\n-net.bridge.bridge-nf-call-iptables=1\n' >/etc/sysctl.d/10-k8s.conf
+      sed -i /swap/d /etc/fstab
+      systemctl enable --now containerd
       EOF
 
 nearMisses:

@@ -17,7 +17,7 @@ variants:
 task: |
   Service `((app))`, in the namespace `((ns))`, answers on port ((port)) inside the cluster. This cluster has a load balancer.
 
-  1. Give that Service an external address. Its cluster IP and its port must not change.
+  1. Give that Service an external address from the load balancer. Inside the cluster, every Pod must still reach it at the same cluster IP and port.
   2. Its Pods must see the real address of each external client.
   3. Write the external address to `/root/address.txt` on `control-plane`.
 
@@ -74,11 +74,11 @@ checks:
           linesFrom: |
             has(service.status.loadBalancer.ingress) ? service.status.loadBalancer.ingress.map(i, i.ip) : ['(none yet)']
   - id: kept
-    title: The cluster IP is as it was
+    title: Inside the cluster, the Service is as it was
     points: 1
     guard: true
     assert:
-      - unchanged: {of: service/((app)), fields: [spec.clusterIP]}
+      - unchanged: {of: service/((app)), fields: [spec.clusterIP, spec.internalTrafficPolicy]}
 
 answers:
   - name: the saved Service is edited
@@ -104,3 +104,8 @@ nearMisses:
     run: |
       kubectl delete service ((app)) -n ((ns))
       kubectl expose deployment ((app)) -n ((ns)) --type=LoadBalancer --port=((port)) --target-port=80
+  - name: both traffic policies are Local
+    fails: kept
+    says: internalTrafficPolicy
+    run: |
+      kubectl patch service ((app)) -n ((ns)) -p '{"spec": {"type": "LoadBalancer", "externalTrafficPolicy": "Local", "internalTrafficPolicy": "Local"}}'

@@ -132,7 +132,7 @@ checks:
             route.spec.rules.exists(rule, rule.?matches.orValue([]).exists(m, m.?headers.orValue([]).exists(h,
                 h.name.lowerAscii() == '((header))'.lowerAscii() && h.value == 'always')) &&
               rule.?backendRefs.orValue([]).filter(b, b.weight > 0).map(b, b.name).distinct() == ['v2'])
-          message: No rule sends the requests with that header to v2 alone.
+          message: No rule matches that header's exact value, and sends those requests to v2 alone.
       - connect: {from: pod/client, to: gateways.gateway.networking.k8s.io/edge, port: 80, host: ((host)), path: /any, header: "((header)): always", expect: answers, contains: version 2}
       - cel:
           let: {route: httproutes.gateway.networking.k8s.io/main}
@@ -151,7 +151,7 @@ checks:
             cel.bind(general, route.spec.rules.filter(rule, rule.?matches.orValue([{}]).exists(m, !has(m.headers))), general.size() > 0 &&
               cel.bind(to, general[0].?backendRefs.orValue([]).filter(b, b.weight > 0).sortBy(b, string(b.name)),
                 to.map(b, [b.name, b.?port.orValue(0)]) == [['v1', 80], ['v2', 80]] && to[0].weight * ((new)) == to[1].weight * ((old))))
-          message: The rule for requests without the header does not share them between v1 and v2 in that ratio.
+          message: The rule for requests without the header does not share them between v1 and v2 in that ratio, each at its Service's port.
       - connect: {from: pod/client, to: gateways.gateway.networking.k8s.io/edge, port: 80, host: ((host)), path: /any, expect: answers, contains: version}
   - id: kept
     title: The Services are as they were

@@ -16,7 +16,7 @@ variants:
 task: |
   In the namespace `((ns))`, `http://((app))` must answer from the Pod `client`. It does not, though the Pods of Deployment `((app))` run.
 
-  Fix it. A Pod must still get requests only while its own health page, `/healthz`, answers. Keep the container's image and command.
+  Fix it. A Pod must still get requests only while its own health page, `/healthz`, answers: it may take up to five minutes to notice a failure. Keep the container's image and command.
 
 hints:
   - Look at the column `READY`. A Service sends nothing to a Pod that is not ready.
@@ -86,6 +86,10 @@ checks:
               probe.?exec.command.orValue([]).map(word, string(word)).join(' ').matches(r'(wget|curl.* (-[a-zA-Z]*f|--fail))[^|;]*$') &&
                 probe.exec.command.exists(word, word.contains('/healthz'))) && !service.spec.?publishNotReadyAddresses.orValue(false)
           message: A Pod would get requests even if its /healthz failed.
+      - cel:
+          let: {app: deployment/((app))}
+          expr: cel.bind(probe, app.spec.template.spec.containers[0].readinessProbe, probe.periodSeconds * probe.failureThreshold <= 300)
+          message: A Pod whose page fails would still get requests for more than five minutes.
   - id: same
     title: The container keeps its image and command
     points: 1
@@ -121,3 +125,9 @@ nearMisses:
     run: |
       kubectl patch deployment ((app)) -n ((ns)) --type=json -p '[{"op": "replace", "path": "/spec/template/spec/containers/0/readinessProbe",
         "value": {"exec": {"command": ["sh", "-c", "curl -sf localhost/healthz || true"]}, "periodSeconds": 2, "timeoutSeconds": 5}}]'
+  - name: the probe never gives up
+    fails: answers
+    says: five minutes
+    run: |
+      kubectl patch deployment ((app)) -n ((ns)) --type json -p '[{"op": "replace", "path": "/spec/template/spec/containers/0/readinessProbe",
+        "value": {"httpGet": {"path": "/healthz", "port": 80}, "periodSeconds": 1, "failureThreshold": 100000}}]'

@@ -16,7 +16,7 @@ variants:
 task: |
   Deployment `((app))`, in the namespace `((ns))`, serves HTTP on port 80. Give its container two probes:
 
-  1. A Pod gets traffic only while a GET of `/((path))` succeeds.
+  1. A Pod gets traffic only while a GET of `/((path))` succeeds. It may take up to five minutes to notice a failure.
   2. Every ((period)) seconds, the kubelet tries a TCP connection to the port. After ((failures)) failures in a row, it restarts the container.
 
   The Pods must be ready. Keep the container's image and command.
@@ -78,8 +78,15 @@ checks:
     assert:
       - cel:
           let: {app: deployment/((app))}
-          expr: app.spec.template.spec.containers[0].?readinessProbe.httpGet.path.orValue('') in ['/((path))', '((path))']
+          expr: |
+            cel.bind(probe, app.spec.template.spec.containers[0].?readinessProbe.orValue({}), probe.?httpGet.path.orValue('') in ['/((path))', '((path))'] ||
+              probe.?exec.command.orValue([]).map(word, string(word)).join(' ').matches(r'(wget|curl.* (-[a-zA-Z]*f|--fail))[^|;]*$') &&
+                probe.exec.command.exists(word, word.contains('/((path))')))
           message: The container has no probe that keeps traffic away when a GET of /((path)) fails.
+      - cel:
+          let: {app: deployment/((app))}
+          expr: cel.bind(probe, app.spec.template.spec.containers[0].readinessProbe, probe.periodSeconds * probe.failureThreshold <= 300)
+          message: A Pod whose page fails would still get requests for more than five minutes.
       - running: {of: deployment/((app))}
   - id: liveness
     title: The container restarts after ((failures)) failed connections, ((period)) seconds apart
@@ -109,6 +116,11 @@ answers:
       kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"template": {"spec": {"containers": [{"name": "web",
         "readinessProbe": {"httpGet": {"path": "/((path))", "port": "http"}, "periodSeconds": 2},
         "livenessProbe": {"tcpSocket": {"port": "http"}, "periodSeconds": ((period)), "failureThreshold": ((failures))}}]}}}}'
+  - name: a command makes the GET
+    run: |
+      kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"template": {"spec": {"containers": [{"name": "web",
+        "readinessProbe": {"exec": {"command": ["curl", "-fs", "http://localhost/((path))"]}, "periodSeconds": 2, "timeoutSeconds": 10},
+        "livenessProbe": {"tcpSocket": {"port": 80}, "periodSeconds": ((period)), "failureThreshold": ((failures))}}]}}}}'
 
 nearMisses:
   - name: the two are swapped
@@ -127,3 +139,9 @@ nearMisses:
     says: period
     run: |
       kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"template": {"spec": {"containers": [{"name": "web", "livenessProbe": {"tcpSocket": {"port": 80}}}]}}}}'
+  - name: the probe never gives up
+    fails: readiness
+    says: five minutes
+    run: |
+      kubectl patch deployment ((app)) -n ((ns)) -p '{"spec": {"template": {"spec": {"containers": [{"name": "web",
+        "readinessProbe": {"httpGet": {"path": "/((path))", "port": 80}, "failureThreshold": 100000}}]}}}}'

@@ -17,14 +17,24 @@ setting() {
   echo "$key = $now"
 }
 
+# As at boot, a key's last value counts, one failure does not stop the rest, and a "-" before a key excuses its failure.
 apply() {
-  local file line
+  local file line key keys=() status=0
+  local -A last
   for file; do
     [[ -r $file ]] || fail "cannot open $file"
     while read -r line || [[ $line ]]; do
-      [[ $line != *=* || $line == [\#\;]* ]] || setting "$line"
+      [[ $line == *=* && $line != [\#\;=]* ]] || continue
+      key=${line%%=*} && key=${key//[[:space:]]/} && key=${key#-} && key=:${key//\//.}
+      [[ ${last[$key]} ]] || keys+=("$key")
+      last[$key]=$line
     done <"$file"
   done
+  for key in "${keys[@]}"; do
+    line=${last[$key]}
+    (setting "${line#-}") || [[ $line == -* ]] || status=1
+  done
+  return $status
 }
 
 case $name:$1 in
