@@ -38,6 +38,7 @@ kubectl patch daemonset kube-proxy -n kube-system -p '{"spec": {"template": {"sp
 
 var routeScenes = [][]string{
 	{"gateway/front", "serves, with 1 listener"},
+	{"web --to $(kubectl get gateway front -o jsonpath='{.status.addresses[0].value}'):80 | grep -c -e 'declares only' -e '✓ port'", "1"},
 	{"gateway/classless", "Its GatewayClass labs does not exist. There is one named lab."},
 	{"gateway/secure", "✗ listener https", "InvalidCertificateRef"},
 	{"httproute/good -o json", `"ok": true`, "is accepted, and has 1 back end"},

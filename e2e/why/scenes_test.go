@@ -37,6 +37,7 @@ claim='accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}'
   object v1 Service label 'spec: {selector: {app: webapp}, ports: [{port: 80}]}'
   object v1 Service named 'spec: {selector: {app: web}, ports: [{port: 80, targetPort: www}]}'
   object v1 Service number 'spec: {selector: {app: web}, ports: [{port: 80, targetPort: 8484}]}'
+  object v1 Service headless 'spec: {clusterIP: None, selector: {app: api}, ports: [{port: 81, targetPort: 80}]}'
   object v1 Service probe 'spec: {selector: {app: probe}, ports: [{port: 80}]}'
   object $net Ingress main 'spec: {ingressClassName: lab, defaultBackend: {service: {name: web, port: {number: 80}}}}'
   deployment api "$nginx"
@@ -83,6 +84,7 @@ var scenes = [][]string{
 	{"client --to number:8484", "That is its targetPort"},
 	{"client --to kubernetes:443", "✗ dns", "kubernetes.default.svc.cluster.local"},
 	{"client --to web-0.web:80", "✗ dns", "Service web has no ready Pod with the hostname web-0"},
+	{"client --to headless:81", "a headless Service changes no port"},
 	{"client --to example.com:443", "outside the cluster"},
 	{"probe --to web:8080", "blocks DNS", "allows port 53 for TCP, and not for UDP"},
 	{"sa/deployer --can get:po -o json", `"allowed": true`, "RoleBinding shop/reader", "Role reader"},

@@ -157,6 +157,11 @@ func (t *trace) lookUpHeadless(service *corev1.Service) (target, bool) {
 	if len(ready) == 0 {
 		return target{}, t.stop(StageDNS, "A headless Service's name resolves only to ready endpoints. %s", noEndpoints(t.Checker, answer.New(subject), service).Summary)
 	}
+	for _, port := range service.Spec.Ports {
+		if port.Port == t.to.Port && port.TargetPort.IntVal != 0 && port.TargetPort.IntVal != port.Port {
+			t.qualify(fmt.Sprintf("But a headless Service changes no port, so the request does not go to its targetPort, %d.", port.TargetPort.IntVal))
+		}
+	}
 	return t.atTypedPort(ready), t.pass(StageDNS, "%s is the headless %s, which gives the addresses of %s.", t.to.Host, subject, plain.Count(len(ready), "endpoint"))
 }
 

@@ -66,14 +66,13 @@ spec:
             - name: POD_NAME
               valueFrom:
                 fieldRef: {fieldPath: metadata.name}
-          ports:
-            - {name: health, containerPort: 10254}
+          # It declares no ports, because it opens one for each listener.
           readinessProbe:
-            httpGet: {path: /healthz, port: health}
+            httpGet: {path: /healthz, port: 10254}
             periodSeconds: 10
           # It is probed often only until it has started, so that an idle lab stays idle.
           startupProbe:
-            httpGet: {path: /healthz, port: health}
+            httpGet: {path: /healthz, port: 10254}
             periodSeconds: 1
             failureThreshold: 120
           securityContext:
