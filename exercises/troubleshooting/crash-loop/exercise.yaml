@@ -71,6 +71,14 @@ checks:
     points: 5
     assert:
       - running: {of: deployment/((app))}
+      # A running container keeps the values that it started with.
+      - cel:
+          let: {app: deployment/((app)), maps: configmaps}
+          expr: |
+            cel.bind(c, app.spec.template.spec.containers[0], cel.bind(valid, {'LOG_LEVEL': '^(debug|info|error)$', 'WORKERS': r'^\s*\+?0*[1-9][0-9]*\s*$', 'QUEUE': '(?s).'},
+              c.?envFrom.orValue([]) != [{'configMapRef': {'name': 'settings'}}] || valid.all(key, c.?env.orValue([]).exists(e, e.name == key) ||
+                maps.exists(m, m.metadata.name == 'settings' && m.?data[?key].orValue('').matches(valid[key])))))
+          message: The Pod is ready, but with the settings as they are now, its next start would fail.
   - id: same
     title: The container keeps its image, command and probe
     points: 1
@@ -89,3 +97,11 @@ nearMisses:
     fails: same
     run: |
       kubectl patch deployment ((app)) -n ((ns)) --type=json -p '[{"op": "replace", "path": "/spec/template/spec/containers/0/command/2", "value": "touch /tmp/up; sleep infinity"}]'
+  - name: the fix is undone once the Pod runs
+    fails: runs
+    says: next start
+    run: |
+      kubectl patch configmap settings -n ((ns)) -p '{"data": {"((key))": "((right))"}}'
+      kubectl rollout restart deployment/((app)) -n ((ns))
+      kubectl rollout status deployment/((app)) -n ((ns))
+      kubectl patch configmap settings -n ((ns)) -p '{"data": {"((key))": "((wrong))"}}'

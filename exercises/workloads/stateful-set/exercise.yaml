@@ -92,7 +92,7 @@ checks:
             set.spec.?volumeClaimTemplates.orValue([]).exists(t, amount(t.spec.resources.requests.storage) == amount('((size))') &&
               t.spec.?storageClassName.orValue('standard') == 'standard' &&
               set.spec.template.spec.containers.exists(c, c.?volumeMounts.orValue([]).exists(m, m.name == t.metadata.name && m.mountPath.matches('^((dir))/?$'))))
-          message: What its Pods have at ((dir)) is not a claim of ((size)) for each Pod, from the default class.
+          message: What its Pods have at ((dir)) is not a claim of ((size)) for each Pod, from the default class, that outlasts the Pod.
   - id: names
     title: Each Pod answers at its own name
     points: 3

@@ -64,11 +64,11 @@ func (c *Checker) container(a *answer.Answer, k container) {
 	switch {
 	case state.Terminated != nil && state.Terminated.ExitCode == 0 && (k.mustFinish || k.pod.Spec.RestartPolicy != corev1.RestartPolicyAlways):
 	case state.Terminated != nil:
-		c.ended(a, k, state.Terminated, false)
+		c.ended(a, k, state.Terminated)
 	case state.Running == nil:
 		c.waiting(a, k)
 	case c.mayBeLooping(k):
-		c.ended(a, k, last, true)
+		c.ended(a, k, last)
 	case k.mustFinish:
 		a.Fail(cannotStart, "%s started %s, and has not finished.%s", k, c.ago(state.Running.StartedAt.Time), c.addLog(a, k, false))
 	case k.StartupProbe != nil && (k.status.Started == nil || !*k.status.Started):
@@ -104,7 +104,7 @@ func (c *Checker) waiting(a *answer.Answer, k container) {
 		c.notCreated(a, k)
 	default:
 		if last != nil && (waiting.Reason == "CrashLoopBackOff" || waiting.Reason == "RunContainerError") {
-			c.ended(a, k, last, true)
+			c.ended(a, k, last)
 		} else {
 			a.Fail(cannotStart, "%s is in %s. The kubelet says: %s", k, waiting.Reason, answer.Quote(waiting.Message))
 		}
@@ -126,13 +126,18 @@ func (c *Checker) notCreated(a *answer.Answer, k container) {
 	a.Fail(cannotStart, "No event that could be read says why. It is on %s, and was created %s.", k.pod.Spec.NodeName, c.ago(k.pod.CreationTimestamp.Time))
 }
 
-func (c *Checker) ended(a *answer.Answer, k container, end *corev1.ContainerStateTerminated, previous bool) {
+func (c *Checker) ended(a *answer.Answer, k container, end *corev1.ContainerStateTerminated) {
 	symptom := "keeps restarting"
 	if k.pod.Spec.RestartPolicy == corev1.RestartPolicyNever || k.pod.Status.Phase == corev1.PodFailed {
 		symptom = "has failed"
 	}
 	// Between two runs, the latest log is that of the run which ended.
-	a.Fail(symptom, "%s %s%s", k, c.ending(k, end), c.addLog(a, k, previous && k.status.State.Running != nil))
+	running := k.status.State.Running
+	cause := fmt.Sprintf("%s %s%s", k, c.ending(k, end), c.addLog(a, k, running != nil))
+	if running != nil {
+		cause += fmt.Sprintf(" That was the run before. A new one started %s, and it is too early to tell whether it will last.", c.ago(running.StartedAt.Time))
+	}
+	a.Fail(symptom, "%s", cause)
 	if k.status.RestartCount > 0 {
 		a.Add("Restarts so far: %d. The kubelet waits longer before each, up to five minutes (CrashLoopBackOff).", k.status.RestartCount)
 	}
