@@ -1,8 +1,10 @@
 // The map's lanes: one for Pending Pods and one for each node.
+import { countDown } from "./mapcountdown.js";
 import { arrange, Kept, refill, taintText } from "./mapparts.js";
 import { button, element, find, findAll, icon } from "./ui.js";
 
 /**
+ * @import { Countdown } from "./mapcountdown.js"
  * @import { MapNode, Pod, View } from "./map.js"
  * @typedef {{openWhy: import("./mapdiagram.js").Ask, openNode: (name: string, from: HTMLElement) => void, toggleSystem: () => void}} Actions
  * @typedef {{root: HTMLElement, states: HTMLElement, marks: HTMLElement, pods: HTMLElement, fold: HTMLElement}} Lane
@@ -22,9 +24,6 @@ const looks = {
 const lanes = new Kept();
 /** @type {Kept<HTMLElement>} */
 const chips = new Kept();
-/** @type {{chip: HTMLElement, ends: number, seconds: number}[]} */
-let countdowns = [];
-let ticker = 0;
 
 /**
  * @param {View} view
@@ -36,7 +35,8 @@ export function drawBoard(view, received, withSystem, actions) {
   const focused = document.activeElement;
   lanes.turn();
   chips.turn();
-  countdowns = [];
+  /** @type {Countdown[]} */
+  const countdowns = [];
   /** @type {Map<string, Pod[]>} */
   const podsOn = new Map([["", []]]);
   for (const node of view.nodes) podsOn.set(node.name, []);
@@ -47,7 +47,11 @@ export function drawBoard(view, received, withSystem, actions) {
     if (name) drawHead(lane, view.nodes[index - 1]);
     // A system Pod with no node is a problem, so it is always shown.
     const shown = pods.filter((pod) => withSystem || !pod.system || !name);
-    arrange(lane.pods, shown.map((pod) => drawChip(pod, received - view.now, actions)));
+    arrange(lane.pods, shown.map((pod) => {
+      const chip = drawChip(pod, actions);
+      if (pod.evictedAt) countdowns.push({ chip, ends: pod.evictedAt + received - view.now, seconds: pod.tolerationSeconds ?? 1 });
+      return chip;
+    }));
     if (!lane.pods.querySelector('[tabindex="0"]')) lane.pods.firstElementChild?.setAttribute("tabindex", "0");
     const system = name ? pods.filter((pod) => pod.system).length : 0;
     lane.fold.hidden = system === 0;
@@ -58,7 +62,7 @@ export function drawBoard(view, received, withSystem, actions) {
   arrange(board, view.now ? drawn : []);
   // A Pod that moves to a node keeps the focus.
   if (focused instanceof HTMLElement && focused !== document.activeElement && board.contains(focused)) focused.focus({ preventScroll: true });
-  tick();
+  countDown(countdowns);
 }
 
 /** @param {string} name empty for the Pending lane @param {Actions} actions @returns {Lane} */
@@ -95,8 +99,8 @@ function drawHead(lane, node) {
 const mark = (kind, text, attributes) =>
   element("span", { class: `node-mark ${kind}`, title: kind, ...attributes }, icon(kind), element("span", { class: "unseen" }, `${kind} `), text);
 
-/** @param {Pod} pod @param {number} skew this browser's clock minus the server's @param {Actions} actions */
-function drawChip(pod, skew, actions) {
+/** @param {Pod} pod @param {Actions} actions */
+function drawChip(pod, actions) {
   const chip = chips.get(pod.uid, () => {
     const name = `${pod.namespace}/${pod.name}`;
     /** @type {HTMLElement} */
@@ -113,21 +117,7 @@ function drawChip(pod, skew, actions) {
       ...(pod.evictedAt ? [" ", element("span", { class: "unseen" }, "evicted in "), element("span", { class: "countdown" })] : []),
     ];
   });
-  if (pod.evictedAt) countdowns.push({ chip, ends: pod.evictedAt + skew, seconds: pod.tolerationSeconds ?? 1 });
   return chip;
-}
-
-function tick() {
-  clearTimeout(ticker);
-  for (const { chip, ends, seconds } of countdowns) {
-    const left = Math.min(seconds, Math.max(0, Math.ceil((ends - Date.now()) / 1000)));
-    const text = left < 3600 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : `${Math.floor(left / 3600)} h`;
-    const countdown = /** @type {HTMLElement} */ (chip.lastElementChild);
-    if (countdown.textContent === text) continue;
-    countdown.textContent = text;
-    chip.style.setProperty("--left", `${100 * left / seconds}%`);
-  }
-  if (countdowns.length > 0) ticker = window.setTimeout(tick, 200);
 }
 
 /** Strikes through the Pods that a previewed change would evict. @param {string[]} names */
