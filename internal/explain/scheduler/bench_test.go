@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
@@ -96,6 +97,11 @@ func BenchmarkWhyCommand(b *testing.B) {
 	for b.Loop() {
 		r.sh("ckalab why api")
 	}
+	// The API server's share: the bytes of the Pods, with nothing decoded.
+	start := time.Now()
+	_, err := r.client.CoreV1().RESTClient().Get().Resource("pods").DoRaw(b.Context())
+	r.check(err)
+	b.ReportMetric(time.Since(start).Seconds(), "s/pod-list")
 	held := r.snapshot()
 	b.ReportMetric(float64(len(held.Nodes)), "nodes")
 	b.ReportMetric(float64(len(held.Pods)), "pods")
