@@ -48,12 +48,14 @@ func applyKeepsToPreview(t *testing.T, s *server, p *page) {
 	p.see(lane("worker-2"), "unseen")
 	status := await(p, "the answer to Apply", `(document.querySelector("#node-decision").hidden || document.querySelector("#node-apply").click(), window.changeStatus ?? 0)`,
 		func(status int) bool { return status != 0 })
-	evaluate[bool](p, `window.release(), true`)
+	// The new preview is still held back, and arrives while the learner is in the terminal.
 	if taints := p.nodeField(s, "worker-2", ".spec.taints"); status != 409 || taints != "" {
 		t.Fatalf("Apply was answered with %d, and the node has the taints %q", status, taints)
 	}
+	evaluate[bool](p, `window.release(), true`)
 	p.see("#node-problem", "has changed since the preview")
 	p.see("#node-preview", "Pod default/unseen")
+	p.focusIsIn(".terminal-panel")
 	p.click("#node-cancel")
 	p.run(`kubectl delete pod/late pod/unseen podtemplate/quiet --now`)
 	p.click(lane("worker-1") + " .lane-name")

@@ -57,7 +57,8 @@ export async function propose(node, edit, note = "") {
     show(preview);
     problem.textContent = note;
     mine.following = true;
-    outcome.focus({ preventScroll: true });
+    // A slow answer must not take the keys of somebody who has gone on to the terminal.
+    if (document.activeElement?.matches("body, #map *")) outcome.focus({ preventScroll: true });
   } catch (error) {
     if (proposal !== mine) return;
     problem.textContent = /** @type {Error} */ (error).message;
