@@ -168,7 +168,7 @@ func (want Connect) settled(v *view, n *network, namespace string, judge func(*d
 		}
 	}
 	// Until then, packets may still show what was true before, for better or worse.
-	if time.Since(n.changed).Abs() < reactionTime {
+	if v.clock.since(n.changed).Abs() < reactionTime {
 		return missed("kubectl get services,networkpolicies -A", "A Service or a NetworkPolicy has only just changed.").forNow()
 	}
 	verdict := want.isServed(v, d)

@@ -63,7 +63,7 @@ func (want Connect) destination(v *view, n *network, namespace string) (*destina
 		return d, d.toNodePort(v, n.service(s.Namespace, s.Name))
 	case want.isFromOutside():
 		if d.hosts = addressesOf(objects[0]); len(d.hosts) == 0 {
-			return nil, missed(d.look, "%s has no external address.", called).unlessBy(lastWritten(&objects[0]).Add(probeTime))
+			return nil, missed(d.look, "%s has no external address.", called).unlessBy(v.clock.ours(lastWritten(&objects[0])).Add(probeTime))
 		}
 	case len(d.backends) > 0:
 		d.hosts, d.port = []string{d.address.host}, d.address.port

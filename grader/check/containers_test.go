@@ -132,13 +132,13 @@ func (c containerCase) checks(t *testing.T) []check.Check {
 func judge(t *testing.T, cases []containerCase) {
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
-			atRecordedTime(t, func(t *testing.T, r *recording) {
+			onEachClock(t, func(t *testing.T, r *recording, ahead time.Duration) []check.Verdict {
 				config := r.config()
-				config.Transport = madeUpAPI{c, r}
+				config.Transport = otherClock{madeUpAPI{c, r}, ahead}
 				cluster, err := check.NewCluster(config, "shop", "")
 				must(t, err)
 				cluster.RunCommandsWith(c.run)
-				inquiry := cluster.Inquire(check.Evidence{Baseline: &check.Baseline{Taken: time.Now().Add(-time.Hour)}})
+				inquiry := cluster.Inquire(check.Evidence{Baseline: &check.Baseline{Taken: time.Now().Add(ahead - time.Hour)}})
 				if !strings.Contains(c.objects["networkpolicies"], "NOW") {
 					time.Sleep(20 * time.Second)
 				}
@@ -147,6 +147,7 @@ func judge(t *testing.T, cases []containerCase) {
 				if got := verdicts[0]; got.Outcome != c.want || !strings.Contains(got.Detail, c.says) || got.Outcome == check.Fails && got.Look == "" {
 					t.Errorf("got %+v\nwant outcome %d and %q", got, c.want, c.says)
 				}
+				return verdicts
 			})
 		})
 	}

@@ -56,7 +56,7 @@ func (v *view) proven(pods []*corev1.Pod) error {
 	for _, pod := range pods {
 		for _, status := range pod.Status.ContainerStatuses {
 			run := status.State.Running
-			isNew := run != nil && v.isSinceSetup(run.StartedAt.Time) && time.Since(run.StartedAt.Time).Abs() < probeTime
+			isNew := run != nil && v.isSinceSetup(run.StartedAt.Time) && v.clock.since(run.StartedAt.Time).Abs() < probeTime
 			// From when it was reported, not started, since a busy kubelet is late with both reports.
 			if isNew && time.Since(v.lastChangeOf(journal.Pods)) < reactionTime {
 				return missed(describePod(pod), "Pod %s has only just started.", pod.Name).forNow()

@@ -63,7 +63,7 @@ func (v *view) placedByScheduler(pod *corev1.Pod) error {
 	if cmp.Or(pod.Spec.SchedulerName, schedulerName) != schedulerName {
 		return byHand
 	}
-	what, bound := fmt.Sprintf("who placed Pod %s", pod.Name), podCondition(pod, corev1.PodScheduled).LastTransitionTime.Time
+	what, bound := fmt.Sprintf("who placed Pod %s", pod.Name), v.clock.ours(podCondition(pod, corev1.PodScheduled).LastTransitionTime.Time)
 	record, err := v.record()
 	switch {
 	case err != nil:

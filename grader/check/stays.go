@@ -23,7 +23,7 @@ func (want Stays) evaluate(v *view) error {
 	switch {
 	case err != nil:
 		return err
-	case pod.Spec.NodeName != want.Node || pod.Status.Phase != corev1.PodRunning || pod.CreationTimestamp.After(added.latest):
+	case pod.Spec.NodeName != want.Node || pod.Status.Phase != corev1.PodRunning || v.clock.ours(pod.CreationTimestamp.Time).After(added.latest):
 		return missed(describePod(pod), "Pod %s has not been Running on %s since before the taint.", pod.Name, want.Node)
 	case v.lookedAt.Sub(added.latest) < time.Duration(want.Seconds)*time.Second:
 		return missed(describePod(pod), "Pod %s is still there, but the %d s have not passed yet.", pod.Name, want.Seconds).forNow()

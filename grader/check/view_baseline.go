@@ -14,6 +14,7 @@ import (
 
 // A Baseline is what the set-up left, as far as the checks need it. Keep it as JSON.
 type Baseline struct {
+	// Taken is by the cluster's clock.
 	Taken time.Time `json:"taken"`
 	// Unready and Pressed are the nodes that the set-up left stopped, and under pressure.
 	Pressed []string                            `json:"pressed,omitempty"`
@@ -39,11 +40,11 @@ type placedPod struct {
 // Record takes a Baseline of the cluster as it is now.
 func (i *Inquiry) Record(ctx context.Context, needs Needs) (*Baseline, error) {
 	v := i.view(ctx)
-	b := &Baseline{Taken: time.Now(), Objects: map[Ref][]unstructured.Unstructured{}, Pods: map[Ref][]placedPod{}, Programs: map[Ref][]program{}}
 	nodes, err := v.nodes()
 	if err != nil {
 		return nil, err
 	}
+	b := &Baseline{Taken: v.clock.now(), Objects: map[Ref][]unstructured.Unstructured{}, Pods: map[Ref][]placedPod{}, Programs: map[Ref][]program{}}
 	for _, node := range nodes {
 		if !isReady(&node) {
 			b.Unready = append(b.Unready, node.Name)

@@ -38,6 +38,7 @@ type Cluster struct {
 	mapper          meta.ResettableRESTMapper
 	client          klient.Client
 	raw             rest.Interface
+	clock           *clusterClock
 	exec            func(context.Context, podexec.Command) (podexec.Output, error)
 }
 
@@ -45,6 +46,8 @@ type Cluster struct {
 func NewCluster(config *rest.Config, namespace, task string) (*Cluster, error) {
 	config = rest.CopyConfig(config)
 	config.Timeout, config.QPS, config.WarningHandler = requestTimeout, -1, rest.NoWarnings{}
+	clock := &clusterClock{}
+	config.Wrap(clock.follow)
 	kinds, err := discovery.NewDiscoveryClientForConfig(config)
 	if err != nil {
 		return nil, fmt.Errorf("connecting to the cluster: %w", err)
@@ -57,7 +60,7 @@ func NewCluster(config *rest.Config, namespace, task string) (*Cluster, error) {
 	exec := func(ctx context.Context, command podexec.Command) (podexec.Output, error) {
 		return podexec.Run(ctx, config, command)
 	}
-	return &Cluster{namespace: namespace, task: task, config: config, client: client, raw: kinds.RESTClient(), mapper: mapper, exec: exec}, nil
+	return &Cluster{namespace: namespace, task: task, config: config, client: client, raw: kinds.RESTClient(), clock: clock, mapper: mapper, exec: exec}, nil
 }
 
 // A Journal remembers what the cluster forgets. Read returns it once it is up to date.

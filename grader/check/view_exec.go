@@ -147,7 +147,7 @@ func (v *view) allowStart(m *miss, started time.Time) *miss {
 		m.waitUntil(v.started.Add(probeTime))
 	}
 	if v.isSinceSetup(started) {
-		m.waitUntil(started.Add(probeTime))
+		m.waitUntil(v.clock.ours(started).Add(probeTime))
 	}
 	return m
 }

@@ -109,7 +109,7 @@ func (v *view) needsNoPast(s subject) error {
 		return about.Kind == "Pod" && s.matches(about.Namespace, about.Name, nil) &&
 			!slices.ContainsFunc(pods, func(pod corev1.Pod) bool { return pod.UID == about.UID && pod.DeletionTimestamp == nil })
 	})
-	if gone || time.Since(v.Baseline.Taken) > eventLife {
+	if gone || v.clock.since(v.Baseline.Taken) > eventLife {
 		return noJournal("what became of Pod " + s.Name)
 	}
 	return nil
@@ -175,7 +175,7 @@ func (v *view) incomplete(what string, resource schema.GroupVersionResource) err
 	switch {
 	case err != nil:
 		return err
-	case record == nil && resource == journal.Events && time.Since(v.Baseline.Taken) < eventLife:
+	case record == nil && resource == journal.Events && v.clock.since(v.Baseline.Taken) < eventLife:
 		return nil
 	case record == nil:
 		return noJournal(what)

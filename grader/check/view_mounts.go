@@ -63,7 +63,7 @@ func sourcesOf(pod *corev1.Pod, name string) []corev1.VolumeProjection {
 
 func (v *view) mountIsCurrent(in container, dir string, source corev1.VolumeProjection) error {
 	files, written, err := v.filesOf(in.pod.Namespace, source)
-	if err != nil || time.Since(written) > mountLag || written.Before(in.pod.CreationTimestamp.Time) {
+	if err != nil || v.clock.since(written) > mountLag || written.Before(in.pod.CreationTimestamp.Time) {
 		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {

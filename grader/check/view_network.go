@@ -48,7 +48,7 @@ func (v *view) readNetwork() (*network, error) {
 		written = append(written, lastWritten(&policies.Items[i]))
 	}
 	// Something that changes all the time, such as the endpoints of a crashing Pod, must not hold a grade up.
-	written = slices.DeleteFunc(written, func(at time.Time) bool { return at.After(v.started.Add(probeTime)) })
+	written = slices.DeleteFunc(written, func(at time.Time) bool { return v.clock.ours(at).After(v.started.Add(probeTime)) })
 	return &network{
 		pods: pods, services: services.Items, slices: endpoints.Items, changed: slices.MaxFunc(written, time.Time.Compare),
 		policies: netpol.New(pointersTo(policies.Items), pointersTo(namespaces.Items), nil),

@@ -134,10 +134,10 @@ func (v *view) notReadyYet(pod *corev1.Pod, status corev1.ContainerStatus) *miss
 		}
 	}
 	since := status.State.Running.StartedAt.Time
-	m.moving = v.isSinceSetup(since) && time.Since(since) < needs
+	m.moving = v.isSinceSetup(since) && v.clock.since(since) < needs
 	// What it waits for may have come just before the grade began.
 	m.waitUntil(v.started.Add(min(needs, probeTime)))
-	m.waitUntil(since.Add(probeTime))
+	m.waitUntil(v.clock.ours(since).Add(probeTime))
 	return m
 }
 
@@ -152,6 +152,10 @@ func timeToPass(probe *corev1.Probe) time.Duration {
 // isSinceSetup allows for the API's times, which are in whole seconds.
 func (v *view) isSinceSetup(at time.Time) bool {
 	return v.Baseline != nil && at.Add(time.Second).After(v.Baseline.Taken)
+}
+
+func (v *view) predatesInquiry(pod *corev1.Pod) bool {
+	return v.clock.ours(pod.CreationTimestamp.Time).Before(v.started)
 }
 
 func waitsOnItself(pod *corev1.Pod) bool {
@@ -197,14 +201,14 @@ func (v *view) unplaced(pod *corev1.Pod, wanted []string) error {
 	}
 	// A Pod that was already going may be about to make room.
 	m.moving = slices.ContainsFunc(pods, func(other corev1.Pod) bool {
-		return v.isLeaving(&other) && other.CreationTimestamp.Time.Before(v.started)
+		return v.isLeaving(&other) && v.predatesInquiry(&other)
 	})
 	return m
 }
 
 // isLeaving reports whether a Pod is being deleted, with nothing to hold that up for long.
 func (v *view) isLeaving(pod *corev1.Pod) bool {
-	if pod.DeletionTimestamp == nil || len(pod.Finalizers) > 0 || time.Until(pod.DeletionTimestamp.Time) > Patience {
+	if pod.DeletionTimestamp == nil || len(pod.Finalizers) > 0 || time.Until(v.clock.ours(pod.DeletionTimestamp.Time)) > Patience {
 		return false
 	}
 	node, err := v.node(pod.Spec.NodeName)
@@ -218,7 +222,7 @@ func (v *view) isRecovering(node *corev1.Node) bool {
 	}
 	// A stopped kubelet leaves Unknown. False comes from one that runs and is not ready yet.
 	status := nodeCondition(node, corev1.NodeReady)
-	return status != corev1.ConditionUnknown && time.Since(node.CreationTimestamp.Time) < recoveryTime || v.isWaking()
+	return status != corev1.ConditionUnknown && v.clock.since(node.CreationTimestamp.Time) < recoveryTime || v.isWaking()
 }
 
 // isWaking says that a node or container may yet recover from a sleep. That doubt ends before a grade's

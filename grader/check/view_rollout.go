@@ -112,7 +112,7 @@ func (v *view) rolledOut(g *group, wanted []string) error {
 // unlessReplaced gives a controller time to replace a Pod that a taint is about to evict.
 func (v *view) unlessReplaced(pod *corev1.Pod, verdict error) error {
 	if node, err := v.node(pod.Spec.NodeName); err == nil && asMiss(verdict) != nil {
-		if _, seconds := taints.Stay(pod.Spec.Tolerations, node.Spec.Taints...); seconds == 0 && pod.CreationTimestamp.Time.Before(v.started) {
+		if _, seconds := taints.Stay(pod.Spec.Tolerations, node.Spec.Taints...); seconds == 0 && v.predatesInquiry(pod) {
 			return asMiss(verdict).forNow()
 		}
 	}
@@ -146,7 +146,7 @@ func (v *view) canMakePods(g *group, p progress) error {
 		}
 	}
 	failed := slices.DeleteFunc(slices.Clone(g.pods), func(pod *corev1.Pod) bool {
-		return pod.Status.Phase != corev1.PodFailed || !p.current(pod) || pod.CreationTimestamp.Time.Before(v.started)
+		return pod.Status.Phase != corev1.PodFailed || !p.current(pod) || v.predatesInquiry(pod)
 	})
 	if len(failed) >= failureLimit {
 		return missed(describePod(failed[0]), "The Pods of %s keep failing. %s", g.title(), brief(failed[0].Status.Message))

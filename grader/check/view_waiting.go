@@ -36,7 +36,7 @@ func (v *view) awaitsScheduler(pod *corev1.Pod) error {
 		}
 		if claim.Spec.VolumeName == "" && claim.Annotations["volume.kubernetes.io/selected-node"] != "" {
 			return missed(describe("pvc", claim.Namespace, claim.Name), "Pod %s is Pending: no volume has been made for its claim %s.", pod.Name, claim.Name).
-				unlessBy(lastWritten(&claim).Add(2 * probeTime))
+				unlessBy(v.clock.ours(lastWritten(&claim)).Add(2 * probeTime))
 		}
 	}
 	return v.unlessStopped(missed(describePod(pod), "Pod %s is waiting for the scheduler.", pod.Name).forNow(), pod.Namespace, scheduler)

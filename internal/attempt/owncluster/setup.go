@@ -120,7 +120,7 @@ func (c *Cluster) apply(ctx context.Context, exercise *course.Exercise, r *recor
 	}
 	r.Record = attempt.NewRecord(exercise, baseline)
 	// With no journal, the only trace of a change is its time, which is in whole seconds.
-	time.Sleep(time.Until(baseline.Taken.Truncate(time.Second).Add(time.Second)))
+	time.Sleep(time.Second - time.Duration(baseline.Taken.Nanosecond()))
 	return c.save(ctx, r)
 }
 

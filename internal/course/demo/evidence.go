@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/kubernetes"
@@ -43,7 +44,7 @@ func (p *play) baselineFor(ctx context.Context, step course.Step) (*check.Baseli
 		return nil, fmt.Errorf("recording the cluster before the step: %w", err)
 	}
 	// So that a Pod of an earlier step is still given time to start.
-	baseline.Taken = p.started
+	baseline.Taken = baseline.Taken.Add(-time.Since(p.started))
 	return baseline, nil
 }
 
