@@ -49,7 +49,7 @@ func (last Heartbeats) AwaitNext(ctx context.Context, client kubernetes.Interfac
 	})
 }
 
-// HasReported returns nil if a kubelet that shares our clock has renewed its lease after a given time.
+// HasReported returns nil if a kubelet has renewed its lease after a given time by its own machine's clock.
 func HasReported(ctx context.Context, client kubernetes.Interface, name string, after time.Time) error {
 	beats, err := ReadHeartbeats(ctx, client, name)
 	if err == nil && (beats[name].IsZero() || beats[name].Before(after)) {

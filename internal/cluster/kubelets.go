@@ -11,11 +11,11 @@ import (
 // A Kubelet is what a node's machine knows of its kubelet, which the Node shows only later.
 type Kubelet struct {
 	Runs bool
-	// Started is when the one that runs did, if that is known.
+	// Started is when the one that runs did, by its machine's clock, if that is known.
 	Started time.Time
-	// Fault is the last thing that it said, if it has failed.
+	// Fault says how it failed, if it has.
 	Fault string
-	// Touched is when somebody last typed on that machine, or started or stopped something there.
+	// Touched is when somebody last typed on that machine, or started or stopped something there, by our clock.
 	Touched time.Time
 }
 
@@ -24,7 +24,7 @@ type Kubelets map[string]Kubelet
 
 // A KubeletReporter is a Cluster that knows how its kubelets stand.
 type KubeletReporter interface {
-	// Kubelets returns nothing if the cluster has died.
+	// Kubelets may return nothing if the cluster has died.
 	Kubelets(ctx context.Context) Kubelets
 }
 

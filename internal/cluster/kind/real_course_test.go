@@ -25,6 +25,11 @@ exec 3<>"/dev/tcp/127.0.0.1/${address#*:}"
 printf 'GET / HTTP/1.0\r\n\r\n' >&3
 head -1 <&3 | grep 200
 ckalab node restart worker-2
+for _ in 1 2; do
+	ssh worker-2 'touch /run/before; reboot' || true
+	until ssh worker-2 'test ! -e /run/before && systemctl is-active kubelet'; do sleep 2; done
+done
+test "$(ssh worker-2 hostname)" = worker-2
 `
 
 const checksOnNodes = `format: 1

@@ -187,6 +187,7 @@ func (c *running) watch() {
 	c.stopWatching = func() { cancel(); watcher.Wait() }
 	watcher.Go(func() {
 		for pause(ctx, watchInterval) == nil {
+			c.finishReboots(ctx)
 			if c.hasDied(ctx) && ctx.Err() == nil {
 				c.failed <- errors.New("the kind cluster's control plane has been stopped or removed: check that " +
 					c.engine.name + " is running, then open the lab again")
@@ -194,6 +195,16 @@ func (c *running) watch() {
 			}
 		}
 	})
+}
+
+// finishReboots starts the nodes whose systemd has ended for a reboot, which the kernel reports as SIGHUP.
+// By itself, Docker starts a kind node again only once, and Podman never.
+func (c *running) finishReboots(ctx context.Context) {
+	listed, _ := c.engine.run(ctx, "ps", "--all", "--quiet", "--filter", "label=io.x-k8s.kind.cluster="+c.name,
+		"--filter", "status=exited", "--filter", "exited=129")
+	if ended := strings.Fields(listed); len(ended) > 0 {
+		_, _ = c.engine.run(ctx, append([]string{"start"}, ended...)...) // the next look tries again
+	}
 }
 
 func (c *running) hasDied(ctx context.Context) bool {

@@ -75,3 +75,14 @@ func TestTheAPIServerIsStoppedOnlyIfItsMachineSaysSo(t *testing.T) {
 		}
 	}
 }
+
+func TestARebootedNodeIsStartedAgain(t *testing.T) {
+	s := useScripted(t)
+	c := s.claimed(false)
+	c.finishReboots(t.Context())
+	s.write("rebooted", "3f0c1a\n")
+	c.finishReboots(t.Context())
+	if s.count("start") != 1 || !strings.Contains(s.read("calls"), "start 3f0c1a\n") {
+		t.Errorf("the calls were:\n%s", s.read("calls"))
+	}
+}
