@@ -60,10 +60,16 @@ func TestAScenarioIsAnExerciseOnTheCommandLine(t *testing.T) {
 			gives 0 "Passed: 1 / 1" ckalab grade
 			gives 255 "its nodes are controlplane" ssh controlplane ssh node01`,
 		"needs-tool": `
-			gives 2 "refused its set-up something" ckalab grade
+			gives 2 "node does not allow" ckalab grade
 			ssh controlplane touch done
 			gives 1 "Not finished: 1 / 2" ckalab grade
 			gives 2 "check runs docker, which the lab's nodes do not have" ckalab grade --format json`,
+		"nothing-broken": `
+			gives 2 "passed before you had done anything" ckalab grade
+			ssh controlplane touch fault
+			gives 2 "ended with status 1" ckalab grade
+			ssh controlplane rm fault
+			gives 0 "Passed: 1 / 1" ckalab grade`,
 		"reading-only": `
 			gives 2 "no step to check" ckalab grade
 			ssh controlplane test ! -e second

@@ -64,7 +64,7 @@ func undecided(format string, args ...any) check.Verdict {
 func (p *Progress) goOn(ctx context.Context) check.Verdict {
 	justOpened := notReached("This step has just opened.")
 	for first := true; !p.record.Finished; first = false {
-		if p.record.Unfinished {
+		if p.record.SettingUp {
 			return undecided("The set-up of a step was cut short: reset the exercise for a fresh start.")
 		}
 		next, step := p.record.Open, p.scenario.Steps[p.record.Open-1]
@@ -105,9 +105,15 @@ func (p *Progress) judge(ctx context.Context, step scenario.Step) check.Verdict 
 		return undecided("The scenario's check did not end within %.0f seconds.%s", verifyPatience.Seconds(), telling(tried.printed))
 	case len(tried.missing) > 0: // its status says nothing, even if that is 0
 		return undecided("The scenario's check %s.", lacks(tried.missing))
+	case tried.status == 0 && p.record.PassedUntouched:
+		return undecided("The scenario's check passed before you had done anything, so it shows nothing. That may be because %s.", p.record.Obstacle)
 	case tried.status == 0:
 		return check.Verdict{Outcome: check.Holds}
 	case p.record.Obstacle != "":
+		p.record.PassedUntouched = false // the fault was only slow to show
+		if err := p.store(p.record, false); err != nil {
+			return undecided("The lab could not keep the result (%s).", plain.Error(err))
+		}
 		return undecided("%s That may be because %s.", said, p.record.Obstacle)
 	case tried.stillSettingUp:
 		return undecided("%s The scenario's set-up is still running: check again in a moment.", said)
@@ -142,8 +148,11 @@ func tellingLine(printed string) string {
 
 // unpulledImage is one of the scenario's own that a Pod waits for. It is empty if the cluster does not answer.
 func (p *Progress) unpulledImage(ctx context.Context) (image string) {
+	if len(p.scenario.OtherImages) == 0 {
+		return ""
+	}
 	client, err := kubernetes.NewForConfig(p.lab.AdminConfig())
-	if err != nil || len(p.scenario.OtherImages) == 0 {
+	if err != nil {
 		return ""
 	}
 	ctx, cancel := context.WithTimeout(ctx, verifyPatience/10)

@@ -102,7 +102,7 @@ func (p *Progress) setUp(ctx context.Context, index int) (obstacle string, err e
 		return "its set-up " + lacks(programs), err
 	}
 	if line := tellingLine(refusal); line != "" {
-		return fmt.Sprintf("the lab's node refused its set-up something (“%s”)", line), err
+		return fmt.Sprintf("its set-up tried something that a lab's node does not allow (“%s”)", line), err
 	}
 	return "", err
 }

@@ -26,10 +26,12 @@ type record struct {
 	// Open counts the steps that the learner has been given. All but the last are done, and that one too if Finished.
 	Open     int  `json:"open"`
 	Finished bool `json:"finished,omitempty"`
-	// Unfinished says that a step's scripts were started and not seen through.
-	Unfinished bool `json:"unfinished,omitempty"`
+	// SettingUp says that a step's scripts were started and not seen through.
+	SettingUp bool `json:"unfinished,omitempty"`
 	// Obstacle is the first thing that the lab kept a set-up from doing. Any later step may depend on it.
 	Obstacle string `json:"obstacle,omitempty"`
+	// PassedUntouched says that the open step's check passed right after an obstacle, and has not failed since.
+	PassedUntouched bool `json:"passedUntouched,omitempty"`
 }
 
 // Progress is one learner's way through a scenario. Its methods are safe for concurrent use.
@@ -97,23 +99,26 @@ var (
 )
 
 func (p *Progress) openUpTo(ctx context.Context, open int) error {
-	next := p.record
+	next, wasHindered := record{Open: open, Obstacle: p.record.Obstacle}, false
 	for index := p.record.Open; index < open; index++ {
 		if !p.scenario.Steps[index].HasSetUp() {
 			continue
 		}
 		// Stored first, since a script that deletes things must not run twice.
-		if err := p.store(record{Open: index + 1, Unfinished: true, Obstacle: next.Obstacle}, false); err != nil {
+		if err := p.store(record{Open: index + 1, SettingUp: true, Obstacle: next.Obstacle}, false); err != nil {
 			return err
 		}
 		obstacle, err := p.setUp(ctx, index)
 		if err != nil {
 			return fmt.Errorf("running the scripts of %q: %w", p.scenario.Steps[index].Heading(), err)
 		}
-		next.Obstacle = cmp.Or(next.Obstacle, obstacle)
+		next.Obstacle, wasHindered = cmp.Or(next.Obstacle, obstacle), wasHindered || obstacle != ""
 		p.awaitRest(ctx)
 	}
-	next.Open = open
+	if step := p.scenario.Steps[open-1]; wasHindered && step.IsVerified() {
+		tried, err := p.verify(ctx, step)
+		next.PassedUntouched = err == nil && !tried.tooSlow && tried.status == 0
+	}
 	return p.store(next, true)
 }
 

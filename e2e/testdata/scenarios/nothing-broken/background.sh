@@ -1,0 +1,2 @@
+#!/bin/bash
+docker run --detach noisy && touch /root/fault
