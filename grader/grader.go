@@ -66,6 +66,11 @@ func (g *Grader) Watched(ctx context.Context) (watched []schema.GroupVersionReso
 	return watched, err
 }
 
+// AwaitRest waits until no Pod or workload is changing.
+func (g *Grader) AwaitRest(ctx context.Context) error {
+	return g.inquire(ctx, check.Evidence{}, func(inquiry *check.Inquiry) error { return awaitRest(ctx, inquiry) })
+}
+
 // TakeBaseline waits for the cluster to come to rest after the set-up, and records it.
 func (g *Grader) TakeBaseline(ctx context.Context) (baseline *check.Baseline, err error) {
 	err = g.inquire(ctx, check.Evidence{}, func(inquiry *check.Inquiry) (err error) {

@@ -37,7 +37,7 @@ func supportsScenario(provider cluster.Provider, s *scenario.Scenario) error {
 func (a *grading) awaitRest(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, restPatience)
 	defer cancel()
-	_, _ = a.grader.TakeBaseline(ctx)
+	_ = a.grader.AwaitRest(ctx)
 }
 
 // OpenSteps is the number of a scenario's steps that the learner may read. It is 0 for any other lab.

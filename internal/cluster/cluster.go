@@ -98,7 +98,7 @@ func Require(provider Provider, needs ...Capability) error {
 			continue
 		}
 		fix := "choose another --cluster"
-		if chooser, canChoose := provider.(ContainerChooser); canChoose && need != NodePressure && need != NodeConfig {
+		if chooser, canChoose := provider.(ContainerChooser); canChoose && slices.Contains(chooser.With(Containers{Real: true}).Capabilities(), need) {
 			fix = "start ckalab with --containers real"
 			if whyNot := chooser.Containers().WhyNot; whyNot != nil {
 				fix = whyNot.Error()

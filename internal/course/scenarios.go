@@ -16,16 +16,10 @@ import (
 // findScenarios leaves an id to the directory's own exercise, if it has one of that name.
 func findScenarios(dir string) scenario.Collection {
 	files := os.DirFS(dir)
-	var taken []string
 	candidates, _ := fs.Glob(files, "*/*") // the pattern is valid
-	for _, name := range candidates {
-		if strings.EqualFold(path.Dir(name), "exercises") && holdsExercise(files, name) {
-			taken = append(taken, path.Base(name))
-		}
-	}
-	return scenario.Find(dir, taken, func(name string) bool {
-		return strings.EqualFold(path.Dir(name), "exercises") && slices.Contains(taken, path.Base(name))
-	})
+	return scenario.Find(dir, slices.DeleteFunc(candidates, func(name string) bool {
+		return !strings.EqualFold(path.Dir(name), "exercises") || !holdsExercise(files, name)
+	}))
 }
 
 // withoutScenarios hides them from the loaders of lessons and exercises, which would take their files for mistakes.

@@ -22,7 +22,7 @@ func containerAddresses(machine fs.FS, options serveOptions) (inside, published 
 	case options.classroom != nil:
 		return inside, published, fmt.Errorf("--published-at (or %s) is for studying alone: give a classroom its --url", publishedEnv)
 	case err != nil || !published.Addr().IsLoopback() || published.Port() == 0:
-		return inside, published, fmt.Errorf("--published-at (or %s) is %q: give the loopback address and port that the container's is published at, such as %s",
+		return inside, published, fmt.Errorf("--published-at (or %s) is %q: give the loopback address and port that you published with -p, such as %s",
 			publishedEnv, options.publishedAt, defaultAddress)
 	case !confine.IsContainer(machine):
 		return inside, published, fmt.Errorf("--published-at (or %s) listens on every address, so it works only in a container: leave it out", publishedEnv)

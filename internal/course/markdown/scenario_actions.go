@@ -99,13 +99,15 @@ func codeOf(node ast.Node, source []byte) (kind, language, code string) {
 			language = append(strings.Fields(anyAction.ReplaceAllString(info, "")), "")[0]
 		}
 	}
-	return kind, language, strings.Map(withoutControl, code)
+	return kind, language, WithoutControl(code)
 }
 
-// withoutControl drops what a terminal would act on unseen.
-func withoutControl(c rune) rune {
-	if unicode.IsControl(c) && c != '\n' && c != '\t' {
-		return -1
-	}
-	return c
+// WithoutControl drops what a terminal would act on unseen.
+func WithoutControl(text string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) && c != '\n' && c != '\t' {
+			return -1
+		}
+		return c
+	}, text)
 }

@@ -44,18 +44,18 @@ type place struct{ dir, group, title, description string }
 type search struct {
 	top   string
 	files fs.FS
-	// isOther picks directories that hold something else, whatever files they have.
-	isOther func(dir string) bool
-	places  []place
-	visited []fs.FileInfo
-	found   Collection
+	// exercises are directories that are no scenarios, whatever files they have, and whose names are taken.
+	exercises []string
+	places    []place
+	visited   []fs.FileInfo
+	found     Collection
 }
 
-// Find loads every scenario at or below a directory. taken are ids that a scenario must not have.
-func Find(top string, taken []string, isOther func(dir string) bool) Collection {
-	s := search{top: top, files: os.DirFS(top), isOther: isOther, found: Collection{Broken: map[string]error{}}}
+// Find loads every scenario at or below a directory, around the directories of its exercises.
+func Find(top string, exercises []string) Collection {
+	s := search{top: top, files: os.DirFS(top), exercises: exercises, found: Collection{Broken: map[string]error{}}}
 	s.walk(place{dir: "."})
-	ids := s.ids(taken)
+	ids := s.ids()
 	for i, p := range s.places {
 		dir := filepath.Join(top, p.dir)
 		s.found.Dirs = append(s.found.Dirs, p.dir)
@@ -77,7 +77,7 @@ func Find(top string, taken []string, isOther func(dir string) bool) Collection 
 
 func (s *search) walk(here place) {
 	info, err := fs.Stat(s.files, here.dir)
-	if err != nil || !info.IsDir() || strings.Count(here.dir, "/") >= deepest || s.isOther(here.dir) ||
+	if err != nil || !info.IsDir() || strings.Count(here.dir, "/") >= deepest || slices.Contains(s.exercises, here.dir) ||
 		slices.ContainsFunc(s.visited, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
 		return
 	}
@@ -115,7 +115,7 @@ func (s *search) walk(here place) {
 }
 
 // ids are the directories' names. Those that share one all get their whole path, so that none takes another's grades.
-func (s *search) ids(taken []string) []string {
+func (s *search) ids() []string {
 	names, uses := make([]string, len(s.places)), map[string]int{}
 	for i, p := range s.places {
 		whole, _ := filepath.Abs(filepath.Join(s.top, p.dir)) // without it, the name is still a name
@@ -126,7 +126,7 @@ func (s *search) ids(taken []string) []string {
 		if uses[names[i]] > 1 && p.dir != "." {
 			names[i] = idOf(p.dir)
 		}
-		if slices.Contains(taken, names[i]) {
+		if slices.ContainsFunc(s.exercises, func(dir string) bool { return path.Base(dir) == names[i] }) {
 			names[i] = "scenario-" + names[i]
 		}
 	}

@@ -36,11 +36,14 @@ func (s *Scenario) findNeeds(files fs.FS) {
 	for _, step := range s.Steps {
 		scripts, texts = append(scripts, step.Background, step.Foreground, step.Verify), append(texts, step.Text)
 	}
+	var run []string
+	for _, script := range scripts {
+		run = append(run, filesRunBy(script.Content)...)
+	}
 	for _, a := range s.assets {
 		content, _ := new(textfile.Problems).ReadText(files, a.source) // what is not text names nothing
-		isRun := slices.ContainsFunc(scripts, func(script File) bool { return runs(script.Content, path.Base(a.source)) })
-		if isRun && path.Ext(a.source) == ".sh" {
-			scripts = append(scripts, File{a.source, content})
+		if path.Ext(a.source) == ".sh" && slices.Contains(run, path.Base(a.source)) {
+			scripts, run = append(scripts, File{a.source, content}), append(run, filesRunBy(content)...)
 		} else {
 			others = append(others, File{a.source, content})
 		}
@@ -150,13 +153,17 @@ func fetches(program string, args []string, at int) bool {
 	return false
 }
 
-// runs reports whether a script runs a file of that name.
-func runs(script, name string) (found bool) {
+// filesRunBy gives names without their directories.
+func filesRunBy(script string) (names []string) {
 	eachCommand(script, func(_ uint, program string, args []string) {
-		isShell := slices.Contains([]string{"bash", "sh", "source", "."}, program)
-		found = found || program == name || isShell && slices.ContainsFunc(args, func(arg string) bool { return path.Base(arg) == name })
+		names = append(names, program)
+		if slices.Contains([]string{"bash", "sh", "source", "."}, program) {
+			for _, arg := range args {
+				names = append(names, path.Base(arg))
+			}
+		}
 	})
-	return found
+	return names
 }
 
 // eachCommand gives words without their quotes or variables. It stops at a mistake in the script, as bash would.

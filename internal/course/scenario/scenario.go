@@ -13,6 +13,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/ckalab/ckalab/internal/course/markdown"
 	"github.com/ckalab/ckalab/internal/textfile"
 	"github.com/ckalab/ckalab/plain"
 )
@@ -213,5 +214,5 @@ func readJSON(files fs.FS, name string, into any, problems *textfile.Problems) b
 }
 
 func oneLine(text string) string {
-	return control.ReplaceAllString(strings.Join(strings.Fields(text), " "), "")
+	return markdown.WithoutControl(strings.Join(strings.Fields(text), " "))
 }

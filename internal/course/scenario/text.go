@@ -19,8 +19,6 @@ var (
 	foldSummary = regexp.MustCompile(`(?is)<summary\b[^>]*>(.*?)</summary>`)
 	layout      = regexp.MustCompile(`(?i)<br\s*/?>|</?(?:b|strong|details|summary)>|(` + "`" + `)\{\{[a-zA-Z0-9 ]*\}\}`)
 	emptyLines  = regexp.MustCompile(`\n(?:[ \t]*\n){2,}`)
-	// control would act on a terminal.
-	control = regexp.MustCompile(`[\x00-\x08\x0b-\x1f\x7f-\x{9f}]`)
 )
 
 // HTML renders a step's text so that it is safe to put in a page.
@@ -61,5 +59,5 @@ func (s *Scenario) Hints(steps int) (hints []string) {
 }
 
 func forTerminal(text string) string {
-	return strings.TrimSpace(emptyLines.ReplaceAllString(control.ReplaceAllString(layout.ReplaceAllString(text, "$1"), ""), "\n\n"))
+	return strings.TrimSpace(emptyLines.ReplaceAllString(markdown.WithoutControl(layout.ReplaceAllString(text, "$1")), "\n\n"))
 }

@@ -2,7 +2,6 @@ package supervisor
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -14,7 +13,6 @@ import (
 	"golang.org/x/net/netutil"
 
 	"github.com/ckalab/ckalab/internal/cluster/embedded"
-	"github.com/ckalab/ckalab/internal/cluster/embedded/isolate"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/layout"
 	"github.com/ckalab/ckalab/internal/cluster/embedded/session"
 )
@@ -27,16 +25,10 @@ const (
 // serveLabSocket lets the ssh, scp and ckalab of a node work. It answers two of the agent's routes. The agent's own
 // socket must stay out of a node's reach, since it runs commands on the host.
 func (m *machines) serveLabSocket(n *node, host *rpc.Client) error {
-	top, err := isolate.OpenTree("/")
-	if err != nil {
+	if err := n.mountSocketDir(layout.LabSocket); err != nil {
 		return err
 	}
-	defer top.Close()
 	dir, onNode := n.socketDir(layout.LabSocket), path.Dir(layout.LabSocket)
-	err = errors.Join(top.MountNew("tmpfs", dir, "mode", "755", "size", "64k", "nr_inodes", "8"), n.tree.Bind(isolate.Mount{Source: dir, Target: onNode, ReadOnly: true}))
-	if err != nil {
-		return err
-	}
 	logins, err := net.Listen("unix", path.Join(dir, session.LoginSocket))
 	if err != nil {
 		return err

@@ -184,19 +184,21 @@ func (n *node) socketDir(socket string) string {
 	return path.Join(nodesDir, n.name+"."+path.Base(path.Dir(socket)))
 }
 
-// makeSockets gives each socket a directory in memory. That of the units is read-only, since nothing would put it back.
 func (n *node) makeSockets() (unitSocket net.Listener, err error) {
-	top, err := isolate.OpenTree("/")
-	if err != nil {
-		return nil, err
-	}
-	defer top.Close()
-	for _, socket := range []string{layout.RuntimeSocket, session.UnitSocket} {
-		err = errors.Join(err, top.MountNew("tmpfs", n.socketDir(socket), "mode", "755", "size", "64k", "nr_inodes", "64"),
-			n.tree.Bind(isolate.Mount{Source: n.socketDir(socket), Target: path.Dir(socket), ReadOnly: socket == session.UnitSocket}))
-	}
-	if err != nil {
+	if err := errors.Join(n.mountSocketDir(layout.RuntimeSocket), n.mountSocketDir(session.UnitSocket)); err != nil {
 		return nil, err
 	}
 	return net.Listen("unix", path.Join(n.socketDir(session.UnitSocket), path.Base(session.UnitSocket)))
+}
+
+// mountSocketDir gives a socket a directory in memory. Only the runtime's is writable: a restart of the
+// runtime puts a deleted socket back, and nothing would put the others back.
+func (n *node) mountSocketDir(socket string) error {
+	top, err := isolate.OpenTree("/")
+	if err != nil {
+		return err
+	}
+	defer top.Close()
+	return errors.Join(top.MountNew("tmpfs", n.socketDir(socket), "mode", "755", "size", "64k", "nr_inodes", "64"),
+		n.tree.Bind(isolate.Mount{Source: n.socketDir(socket), Target: path.Dir(socket), ReadOnly: socket != layout.RuntimeSocket}))
 }
