@@ -12,13 +12,15 @@ const (
 	// labMemory is what a lab is reckoned to need: its processes, a kubectl or two, and the server's
 	// journal and map of it.
 	labMemory = 400 << 20
+	// engineLabMemory is the same for a lab whose nodes are a container engine's.
+	engineLabMemory = 2 << 30
 	// reservedMemory is for the system, the server, and the one copy of the binary that all labs share.
 	reservedMemory = 1 << 30
 )
 
 // LabsThatFit says how many labs this process has the memory for, and at least 1. root is the root
 // of a Linux file system.
-func LabsThatFit(root fs.FS) (int, error) {
+func LabsThatFit(root fs.FS, onEngine bool) (int, error) {
 	var total int64
 	info, err := fs.ReadFile(root, "proc/meminfo")
 	if err == nil {
@@ -27,7 +29,11 @@ func LabsThatFit(root fs.FS) (int, error) {
 	if err != nil {
 		return 0, fmt.Errorf("reading the size of this machine's memory: %w", err)
 	}
-	return int(max(1, (withinCgroup(root, total<<10)-reservedMemory)/labMemory)), nil
+	each := int64(labMemory)
+	if onEngine {
+		each = engineLabMemory
+	}
+	return int(max(1, (withinCgroup(root, total<<10)-reservedMemory)/each)), nil
 }
 
 // withinCgroup lowers a size to the limit of the container or service that this process is in.

@@ -23,11 +23,14 @@ func TestLabsThatFit(t *testing.T) {
 		for path, text := range test.files {
 			root[path] = &fstest.MapFile{Data: []byte(text)}
 		}
-		if got, err := LabsThatFit(root); got != (test.memory-reservedMemory)/labMemory || err != nil {
+		if got, err := LabsThatFit(root, false); got != (test.memory-reservedMemory)/labMemory || err != nil {
 			t.Errorf("%s: got %d, %v", name, got, err)
 		}
 	}
-	if _, err := LabsThatFit(fstest.MapFS{}); err == nil {
+	if got, err := LabsThatFit(fstest.MapFS{"proc/meminfo": {Data: []byte("MemTotal: 16777216 kB")}}, true); got != 7 || err != nil {
+		t.Errorf("16 GiB hold %d kind clusters, error %v", got, err)
+	}
+	if _, err := LabsThatFit(fstest.MapFS{}, false); err == nil {
 		t.Error("a machine of unknown size gave no error")
 	}
 }

@@ -60,14 +60,14 @@ func (c capacity) String() string {
 }
 
 // capacityFlags adds the flags, and returns a function that reads them.
-func capacityFlags(command *cobra.Command) func(classroom, sandboxed bool) (capacity, error) {
+func capacityFlags(command *cobra.Command) func(classroom, sandboxed, onEngine bool) (capacity, error) {
 	var given capacity
 	flags := command.Flags()
 	flags.IntVar(&given.maxLabs, "max-labs", 0, "how many labs may run at once; other learners queue (default: as many as fit in memory; with --runner pod, no limit)")
 	flags.DurationVar(&given.sleepAfter, "sleep-after", 0, "how long a lab may be idle before it sleeps; 0 is never (default: 20m in a classroom, and otherwise never)")
 	flags.BoolVar(&given.warm, "warm", false, "keep two spare labs beside each one, so that the next exercise opens at once, for three times the memory (default: on, except in a classroom)")
 	flags.IntVar(&given.spareLabs, "spare-labs", 0, "how many learners to keep a lab ready for, counting those whose own can be used again, as far as --max-labs has room (default: 30 in a classroom of sandboxes, and 0 with --warm=false)")
-	return func(classroom, sandboxed bool) (chosen capacity, err error) {
+	return func(classroom, sandboxed, onEngine bool) (chosen capacity, err error) {
 		switch {
 		case flags.Changed("max-labs") && given.maxLabs < 1:
 			return chosen, fmt.Errorf("--max-labs %d would let no lab run: use 1 or more, or leave it out to fit this machine's memory", given.maxLabs)
@@ -93,16 +93,16 @@ func capacityFlags(command *cobra.Command) func(classroom, sandboxed bool) (capa
 		if runner == podRunner {
 			chosen.maxStarts, chosen.startLimit = podStarts, podStartLimit
 		} else if classroom && chosen.maxLabs == 0 {
-			if chosen.maxLabs, err = pool.LabsThatFit(os.DirFS("/")); err != nil {
+			if chosen.maxLabs, err = pool.LabsThatFit(os.DirFS("/"), onEngine); err != nil {
 				return chosen, fmt.Errorf("%w: say how many labs may run with --max-labs", err)
 			}
-			if chosen.warm {
+			if chosen.warm && !onEngine { // an engine's labs have no spares
 				chosen.maxLabs = max(1, chosen.maxLabs/ownLabs)
 			}
 		}
 		if chosen.maxLabs > 0 {
 			chosen.maxLeft = exam.MostLeftTasks
-		} else if fit, err := pool.LabsThatFit(os.DirFS("/")); err == nil && runner != podRunner {
+		} else if fit, err := pool.LabsThatFit(os.DirFS("/"), false); err == nil && runner != podRunner { // an exam never runs on an engine
 			chosen.maxLeft = min(exam.MostLeftTasks, max(0, fit-ownLabs))
 		}
 		return chosen, nil

@@ -28,7 +28,7 @@ func TestOnlyAClassroomOfSandboxesKeepsSparesUnasked(t *testing.T) {
 		if err := command.ParseFlags(strings.Fields(c.flags + " --max-labs 50")); err != nil {
 			t.Fatal(err)
 		}
-		chosen, err := choose(c.classroom, c.sandboxed)
+		chosen, err := choose(c.classroom, c.sandboxed, false)
 		if (err != nil) != (c.refusal != "") || err != nil && !strings.Contains(err.Error(), c.refusal) || chosen.spareLabs != c.want {
 			t.Errorf("%+v gave %d spares, error %v", c, chosen.spareLabs, err)
 		}

@@ -42,7 +42,7 @@ func TestThisMachineDoesNotLimitLabsInPods(t *testing.T) {
 	(&app{}).runnerFlags(command)
 	chosen := capacityFlags(command)
 	succeed(t, command.ParseFlags([]string{"--runner", "pod"}))
-	got, err := chosen(true, false)
+	got, err := chosen(true, false, false)
 	if want := (capacity{sleepAfter: classSleepAfter, maxStarts: podStarts, startLimit: podStartLimit}); err != nil || got != want {
 		t.Errorf("got %#v, %v", got, err)
 	}

@@ -80,7 +80,7 @@ func (a *app) serving(command *cobra.Command) *cobra.Command {
 			return err
 		}
 		sandboxed := cmp.Or(flags.Lookup("runner").Value.String(), options.usualRunner) == sandboxRunner
-		if options.capacity, err = chosenCapacity(options.class.on, sandboxed); err != nil {
+		if options.capacity, err = chosenCapacity(options.class.on, sandboxed, provider.NeedsEngine()); err != nil {
 			return err
 		}
 		if options.log, err = newLog(options.class.on); err != nil {

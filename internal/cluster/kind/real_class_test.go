@@ -51,6 +51,10 @@ func TestRealClassOfTwoHasAClusterEach(t *testing.T) {
 		learner := browsertest.User{Browser: browsertest.New("http://"+address, nil), Exercise: exercise}
 		learner.Joins(t, string(code), name)
 		learner.Opens(t)
+		// An open page keeps a learner's place, where labs start one at a time.
+		page, err := learner.FollowLab(ctx, exercise)
+		must(t, err)
+		defer page.Close()
 		learners = append(learners, learner)
 	}
 	for _, learner := range learners {
