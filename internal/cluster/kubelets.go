@@ -15,6 +15,8 @@ type Kubelet struct {
 	Started time.Time
 	// Fault says how it failed, if it has.
 	Fault string
+	// Rebooting says that the machine is going down or coming up, or does not answer.
+	Rebooting bool
 	// Touched is when somebody last typed on that machine, or started or stopped something there, by our clock.
 	Touched time.Time
 }

@@ -3,6 +3,7 @@ package kind
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -14,6 +15,7 @@ import (
 const kubeletScript = `export TZ=UTC LC_ALL=C
 systemctl show kubelet --timestamp=us+utc -p SubState,ExecMainStatus,ExecMainStartTimestamp || exit
 systemctl show kubelet containerd --timestamp=us+utc -p StateChangeTimestamp --value | sed 's/^/Changed=/'
+echo "System=$(systemctl is-system-running)"
 find /etc/kubernetes/manifests /etc/cni/net.d -printf 'Changed=%Ca %CF %CT UTC\n' 2>/dev/null
 date '+Now=%a %F %T.%N UTC'`
 
@@ -29,8 +31,8 @@ func (c *running) Kubelets(ctx context.Context) cluster.Kubelets {
 		asking.Go(func() {
 			output, err := c.onNode(ctx, name, "sh", "-c", kubeletScript)
 			kubelet := readKubelet(output, time.Now())
-			if err != nil { // as during a reboot
-				kubelet = cluster.Kubelet{Fault: err.Error(), Touched: time.Now()}
+			if err != nil {
+				kubelet = cluster.Kubelet{Rebooting: true, Touched: time.Now()}
 			}
 			mu.Lock()
 			defer mu.Unlock()
@@ -52,11 +54,14 @@ func readKubelet(output string, now time.Time) cluster.Kubelet {
 			changed = at
 		}
 	}
+	if slices.Contains([]string{"stopping", "initializing", "starting"}, values["System"]) {
+		return cluster.Kubelet{Rebooting: true, Touched: now}
+	}
 	var kubelet cluster.Kubelet
 	if !changed.IsZero() {
 		kubelet.Touched = now.Add(-max(0, systemdTime(values["Now"]).Sub(changed)))
 	}
-	switch state := values["SubState"]; state {
+	switch values["SubState"] {
 	case "running":
 		kubelet.Runs, kubelet.Started = true, systemdTime(values["ExecMainStartTimestamp"])
 	case "failed", "auto-restart", "auto-restart-queued":

@@ -19,7 +19,8 @@ Now=Sat 2027-01-02 10:10:24.500000000 UTC
 		"SubState=dead\nExecMainStartTimestamp=\nChanged=\n":  {},
 		"SubState=dead\nExecMainStatus=0\n" + changes:         {Touched: touched},
 		"SubState=auto-restart\nExecMainStatus=1\n" + changes: {Touched: touched, Fault: "it ended with status 1"},
-		"SubState=running\nExecMainStartTimestamp=Sat 2027-01-02 10:10:22.250000 UTC\n" + changes: {
+		"SubState=dead\nSystem=stopping\n" + changes:          {Touched: now, Rebooting: true},
+		"SubState=running\nSystem=degraded\nExecMainStartTimestamp=Sat 2027-01-02 10:10:22.250000 UTC\n" + changes: {
 			Touched: touched, Runs: true, Started: time.Date(2027, 1, 2, 10, 10, 22, 250e6, time.UTC),
 		},
 	} {
@@ -32,7 +33,7 @@ Now=Sat 2027-01-02 10:10:24.500000000 UTC
 func TestAMachineThatDoesNotAnswerMayBeRebooting(t *testing.T) {
 	var c cluster.KubeletReporter = useScripted(t).claimed(false)
 	began := time.Now()
-	if kubelet := c.Kubelets(t.Context())["worker-1"]; kubelet.Runs || kubelet.Fault == "" || kubelet.Touched.Before(began) {
+	if kubelet := c.Kubelets(t.Context())["worker-1"]; kubelet.Runs || !kubelet.Rebooting || kubelet.Touched.Before(began) {
 		t.Errorf("got %+v", kubelet)
 	}
 }

@@ -27,12 +27,13 @@ const (
 
 // prepareScript names a node's machine, starts its services, and prints a digest of the files that
 // say how it runs Kubernetes. The engine puts the container's name back at each start, so the name is
-// also set before the runtime starts kindnet.
+// also set before the runtime starts kindnet. A reboot would wait minutes for containers that ignore SIGTERM.
 const prepareScript = `set -e
 hostname "$1"
 dropin=/etc/systemd/system/containerd.service.d/ckalab-hostname.conf
 if [ ! -e $dropin ]; then
-  mkdir -p "${dropin%/*}"
+  mkdir -p "${dropin%/*}" /etc/systemd/system.conf.d
+  printf '[Manager]\nDefaultTimeoutStopSec=3s\n' >/etc/systemd/system.conf.d/ckalab-reboot.conf
   printf '[Service]\nExecStartPre=%s %s\n' "$(command -v hostname)" "$1" >$dropin
   systemctl daemon-reload
 fi

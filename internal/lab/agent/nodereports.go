@@ -122,6 +122,8 @@ func (a *agent) awaitHandiwork(ctx context.Context, reporter cluster.KubeletRepo
 		node, err := a.client.CoreV1().Nodes().Get(ctx, name, metav1.GetOptions{})
 		kubelet, mayMend := reporter.Kubelets(ctx)[name], time.Since(touched) < mendLimit
 		switch {
+		case kubelet.Rebooting:
+			touched = time.Now()
 		case time.Since(touched) < actLimit:
 		case err != nil:
 			if apierrors.IsNotFound(err) || !mayMend {
