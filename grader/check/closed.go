@@ -64,8 +64,12 @@ func (want Closed) evaluate(v *view) error {
 		}
 		for _, source := range sources {
 			if port, isOpen := n.policies.OpenPort(source, to, excepted); isOpen {
-				return missed(listPolicies, "%s should be blocked from %s port %d of %s, but the policies let it through.",
+				m := missed(listPolicies, "%s should be blocked from %s port %d of %s, but the policies let it through.",
 					want.From.called(v), port.Protocol, port.Number, endpointName(to))
+				if port.Number == 1 {
+					m.detail += " That port is only the first: a rule that names no port opens them all."
+				}
+				return m
 			}
 		}
 	}

@@ -19,6 +19,7 @@ var closedCases = []containerCase{
 	{name: "a second port", assert: closedToClients, objects: opens(`{port: 8080}, {port: 443}`), want: check.Fails, says: "TCP port 443"},
 	{name: "another protocol", assert: closedToClients, objects: opens(`{port: 8080, protocol: UDP}`), want: check.Fails, says: "UDP port 8080"},
 	{name: "a whole protocol", assert: closedToClients, objects: opens(`{protocol: SCTP}`), want: check.Fails, says: "SCTP port 1"},
+	{name: "no port", assert: closedToClients, objects: opens(``), want: check.Fails, says: "names no port"},
 	{name: "a range from the exception on", assert: closedToClients, objects: opens(`{port: 8080, endPort: 8081}`), want: check.Fails, says: "TCP port 8081"},
 	{name: "the other ports are for other Pods", assert: `closed: {from: {}, to: pods -l app=web}`, objects: opens(`{port: 443}`)},
 	{

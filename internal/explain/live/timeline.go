@@ -60,7 +60,7 @@ func (t *timeline) noteEvent(event *corev1.Event, at time.Time) {
 		at = objects.EventTime(event)
 	}
 	about, warning := event.InvolvedObject, event.Type == corev1.EventTypeWarning
-	telling := slices.Contains([]string{"Scheduled", "TaintManagerEviction", "Preempted", "NodeNotReady", "ScalingReplicaSet"}, event.Reason)
+	telling := slices.Contains([]string{"Scheduled", "TaintManagerEviction", "Preempted", "NodeNotReady", "NodeReady", "ScalingReplicaSet"}, event.Reason)
 	t.add(Entry{
 		ID: string(event.UID), At: at.UnixMilli(), Subject: about.Name, Reason: event.Reason, Text: event.Message,
 		Warning: warning, Routine: isSystem(about.Namespace) || !warning && !telling,
