@@ -27,9 +27,12 @@ archives:
   - wrap_in_directory: true
     files:
       - README.md
+      - CHANGELOG.md
       - CONTRIBUTING.md
       - LICENSE
       - docs
+      - deploy
+      - exercises/exercise.schema.json
       - {src: bin/release/THIRD_PARTY_NOTICES.txt, strip_parent: true}
       - {src: "bin/release/ckalab.*", dst: completions, strip_parent: true}
 
@@ -48,6 +51,7 @@ nfpms:
       - {src: deploy/apparmor, dst: /usr/share/ckalab/apparmor}
       - {src: LICENSE, dst: /usr/share/doc/ckalab/copyright}
       - {src: bin/release/THIRD_PARTY_NOTICES.txt, dst: /usr/share/doc/ckalab/THIRD_PARTY_NOTICES.txt}
+      - {src: CHANGELOG.md, dst: /usr/share/doc/ckalab/CHANGELOG.md}
       - {src: docs, dst: /usr/share/doc/ckalab/docs, type: tree}
       - {src: bin/release/ckalab.bash, dst: /usr/share/bash-completion/completions/ckalab}
       - {src: bin/release/ckalab.zsh, dst: /usr/share/zsh/vendor-completions/_ckalab}
