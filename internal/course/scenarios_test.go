@@ -196,3 +196,12 @@ func TestATerminalGetsAScenariosSolutionsOnlyAsHints(t *testing.T) {
 		t.Errorf("the hints are %q, or a search finds them", hints)
 	}
 }
+
+func TestAScenariosMisspeltFieldGetsANote(t *testing.T) {
+	_, all := loadScenarios(t, map[string]string{
+		"a/index.json": indexWith(`"asets": {}, "steps": [{"verfy": "v.sh", "Title": "One", "text": "a.md", "answer": "b.md"}]`), "a/a.md": "Go",
+	})
+	if notes := all[0].Notes; len(notes) != 2 || !strings.Contains(notes[0], `mean "assets"`) || !strings.Contains(notes[1], `mean "verify"`) {
+		t.Errorf("the notes are %q", notes)
+	}
+}

@@ -145,6 +145,7 @@ func load(dir string) (*Scenario, error) {
 		return nil, err
 	}
 	s.findNeeds(r.files)
+	s.noteMisspellings(r.files)
 	return s, nil
 }
 
