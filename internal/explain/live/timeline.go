@@ -60,7 +60,12 @@ func (t *timeline) noteEvent(event *corev1.Event, at time.Time) {
 		at = objects.EventTime(event)
 	}
 	about, warning := event.InvolvedObject, event.Type == corev1.EventTypeWarning
-	telling := slices.Contains([]string{"Scheduled", "TaintManagerEviction", "Preempted", "NodeNotReady", "NodeReady", "ScalingReplicaSet"}, event.Reason)
+	telling := slices.Contains([]string{"Scheduled", "TaintManagerEviction", "Preempted", "NodeNotReady", "ScalingReplicaSet"}, event.Reason)
+	if event.Reason == "NodeReady" { // every node says so as the lab starts
+		telling = slices.ContainsFunc(t.entries, func(old Entry) bool {
+			return old.Reason == "NodeNotReady" && old.Subject == about.Name && old.At <= at.UnixMilli()
+		})
+	}
 	t.add(Entry{
 		ID: string(event.UID), At: at.UnixMilli(), Subject: about.Name, Reason: event.Reason, Text: event.Message,
 		Warning: warning, Routine: isSystem(about.Namespace) || !warning && !telling,

@@ -50,12 +50,12 @@ func TestRoutineEventsDoNotCrowdOutTheRest(t *testing.T) {
 	}
 }
 
-func TestANodesRecoveryShowsLikeItsFailure(t *testing.T) {
+func TestANodesRecoveryIsShownAndItsFirstStartIsRoutine(t *testing.T) {
 	w := newWatch()
-	for i, reason := range []string{"NodeNotReady", "NodeReady"} {
-		w.onEvent(&corev1.Event{ObjectMeta: metav1.ObjectMeta{UID: types.UID(reason)}, Reason: reason}, false, time.Unix(int64(1+i), 0))
+	for i, reason := range []string{"NodeReady", "NodeNotReady", "NodeReady"} {
+		w.onEvent(&corev1.Event{ObjectMeta: metav1.ObjectMeta{UID: types.UID(strconv.Itoa(i))}, Reason: reason}, false, time.Unix(int64(1+i), 0))
 	}
-	if view, _ := w.View(); len(view.Timeline) != 2 || view.Timeline[0].Routine || view.Timeline[1].Routine {
+	if view, _ := w.View(); len(view.Timeline) != 3 || view.Timeline[0].Routine || view.Timeline[1].Routine || !view.Timeline[2].Routine {
 		t.Errorf("the timeline is %+v", view.Timeline)
 	}
 }
