@@ -100,7 +100,7 @@ func TestRealClusterLastsFromLabToLab(t *testing.T) {
 	c, err := pat.start(ctx, t, dir, false)
 	must(t, err)
 	t.Cleanup(func() { must(t, c.Destroy(context.Background())) })
-	first := clusterUID(t, c)
+	first, newDir := clusterUID(t, c), t.TempDir // a lab's directory must outlast the step that starts it
 	next := func(t *testing.T, dir string, resume bool) {
 		t.Helper()
 		must(t, c.Close())
@@ -141,7 +141,7 @@ func TestRealClusterLastsFromLabToLab(t *testing.T) {
 			"spec": {"unschedulable": true, "taints": [{"key": "env", "effect": "NoSchedule"}]}}`), metav1.PatchOptions{})
 		must(t, err)
 		must(t, c.StopNode(ctx, "worker-2"))
-		next(t, t.TempDir(), false)
+		next(t, newDir(), false)
 		if clusterUID(t, c) != first {
 			t.Fatalf("the cluster was made again: %q", pat.steps)
 		}
@@ -163,7 +163,7 @@ func TestRealClusterLastsFromLabToLab(t *testing.T) {
 	})
 	step("a changed machine means a new cluster", func(t *testing.T) {
 		onNode(t, c, "worker-1", "echo 'maxPods: 3' >> /var/lib/kubelet/config.yaml")
-		next(t, t.TempDir(), false)
+		next(t, newDir(), false)
 		if clusterUID(t, c) == first || !pat.saw("the configuration files of worker-1 have changed") {
 			t.Errorf("the steps were %q", pat.steps)
 		}
